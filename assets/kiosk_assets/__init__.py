@@ -1,0 +1,5 @@
+"""Fonts, sounds, nets and ready-made characters, each beside its licence."""
+
+from pathlib import Path
+
+ASSETS = Path(__file__).parent

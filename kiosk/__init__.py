@@ -1,0 +1,1 @@
+"""A tabletop kiosk that reads real cards and dice and scores them."""

@@ -1,0 +1,1 @@
+"""Phone pages: the same views and commands, over the local network."""

@@ -1,0 +1,1 @@
+"""The shared screen: draws views with pygame and sends commands."""

@@ -1,0 +1,1 @@
+"""The one owner of state: prompts, sources of chance, the log, undo and views."""

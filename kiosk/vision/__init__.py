@@ -1,0 +1,1 @@
+"""Pictures to readings, and frames to settled throws and hands. Knows no game."""

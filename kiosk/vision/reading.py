@@ -1,0 +1,55 @@
+"""What the reader says about one picture. Light to import: the table uses it without OpenCV."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Kind = Literal["cards", "dice"]
+Picture: TypeAlias = "NDArray[np.uint8]"
+"""Rows × columns × BGR."""
+Point = tuple[float, float]
+
+BACK = "BACK"
+
+
+@dataclass(frozen=True)
+class Seen:
+    """One physical card or die, placed in the picture's pixels."""
+
+    value: str | None
+    """"AS", "10H", "JOKER", BACK, or "1" to "6". None for a thing that was seen but not named."""
+    sure: bool
+    x: float
+    y: float
+    size: float
+    """A die's edge or a card's width."""
+    outline: tuple[Point, ...]
+    mark: tuple[float, float, float, float] | None = None
+    """The x, y, size and angle of the index or top face that it was named by, for a lesson to cut out."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    kind: Kind
+    objects: tuple[Seen, ...]
+    width: int
+    height: int
+
+    @property
+    def sure(self) -> bool:
+        return all(seen.sure for seen in self.objects)
+
+    @property
+    def faces(self) -> list[str]:
+        """Every named face, sure or not, from left to right."""
+        across = sorted(self.objects, key=lambda seen: seen.x)
+        return [seen.value for seen in across if seen.value is not None and seen.value != BACK]
+
+    @property
+    def backs(self) -> int:
+        return sum(seen.value == BACK for seen in self.objects)
