@@ -1,0 +1,57 @@
+"""Prompts are data, so the screen and the phones each draw every kind once."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Button = Literal["next", "undo", "fix", "roll"]
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    label: str
+    detail: str = ""
+    """Smaller print: a rating, the odds, a price."""
+    face: str = ""
+    """Draw this in place of the label: a card ("10H", "JOKER"), a card's back ("BACK") or a die ("4")."""
+    button: Button | None = None
+    """The arcade button that chooses this at one press."""
+    minor: bool = False
+    """A side door, such as "Type them instead", to be drawn smaller than the real choices."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """One question. Whatever its kind, any of its options also answers it.
+
+    By kind, the other answers are: "several", between minimum and maximum of its items; "number", from
+    minimum to maximum; "text", of at most maximum letters; "dice" and "cards", which wait on the tray, text
+    that gives the values ("14", "3 5 6", "KS 7H"); "one", nothing.
+    """
+
+    kind: Literal["one", "several", "number", "text", "dice", "cards"]
+    title: str
+    detail: str = ""
+    options: tuple[Option, ...] = ()
+    items: tuple[Option, ...] = ()
+    minimum: int = 0
+    maximum: int = 0
+    initial: int | str | tuple[str, ...] | None = None
+    """The number, text or ticked keys to start from."""
+    confirm: str = "Done"
+    """The label on the button that sends the ticks, number or text."""
+    columns: int = 0
+    """Where the options that are not minor form a table, how many make a row."""
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Exactly one of the fields after the prompt's id is set."""
+
+    prompt: str
+    option: str | None = None
+    """The key of an option, of one of the view's controls, or a shown value's `fix`."""
+    ticked: tuple[str, ...] | None = None
+    number: int | None = None
+    text: str | None = None

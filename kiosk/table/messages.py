@@ -1,0 +1,63 @@
+"""What devices tell the table, and what the table asks of them."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from kiosk.vision.reading import Kind, Picture
+from kiosk.vision.settled import Motion, Settled
+from kiosk.vision.tray import Tray
+from kiosk_drivers.shuffler import Report
+
+Device = Literal["camera", "shuffler", "buttons", "phones"]
+ReaderState = Literal["off", "ready", "moving", "read", "clear"]
+
+
+@dataclass(frozen=True)
+class DeviceUp:
+    device: Device
+    name: str
+    """For phones, the address that a join code is added to."""
+
+
+@dataclass(frozen=True)
+class DeviceDown:
+    """Sent once for each new reason, not at every retry."""
+
+    device: Device
+    reason: str
+    expected: bool = True
+    """False where one was only looked for and has never been there, which is no fault."""
+
+
+@dataclass(frozen=True)
+class MotionChanged:
+    motion: Motion
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    """The whole, uncropped frame, a few times a second while the set-up page is open."""
+
+    picture: Picture
+    warnings: tuple[str, ...]
+
+
+Message = DeviceUp | DeviceDown | MotionChanged | Settled | Preview | Report
+
+
+class Devices(Protocol):
+    """Every call returns at once. An order for a device that is down is dropped, never kept for later."""
+
+    def watch(self, kind: Kind | None, tray: Tray) -> None:
+        """Start afresh on this kind of thing. None ignores the tray, and holds a recording where it is."""
+
+    def preview(self, wanted: bool) -> None: ...
+
+    def deal(self, face_up: bool) -> None: ...
+
+    def shuffle(self) -> None: ...
+
+    def next_prompt(self) -> None:
+        """Let a card that was left on the reader count again."""
+
+    def show(self, state: ReaderState) -> None: ...
