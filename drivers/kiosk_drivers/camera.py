@@ -1,0 +1,37 @@
+"""What the kiosk needs from a camera. `camera_source.camera_from` makes one."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Frame: TypeAlias = "NDArray[np.uint8]"
+"""Rows × columns × BGR."""
+Size = tuple[int, int]
+"""Width and height in pixels."""
+
+DEFAULT_SIZE: Size = (1280, 720)
+STALL_SECONDS = 1.5
+"""A running camera that gives no frame for this long has stalled."""
+WAKE_SECONDS = 6.0
+"""How long a camera may take over its first frame."""
+
+
+class Camera(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def open(self) -> None:
+        """Start the pictures, or raise DeviceFault. A closed camera can be opened again."""
+
+    def read(self) -> Frame | None:
+        """Wait for the newest frame. Return None at a recording's end.
+
+        Raises DeviceFault within two seconds of a stall. Callers must not draw on the frame.
+        """
+
+    def close(self) -> None:
+        """Let go of the device. Safe at any time, and more than once."""

@@ -1,0 +1,8 @@
+"""How a device says that it can't go on."""
+
+
+class DeviceFault(Exception):
+    """The device is missing, unplugged or hung. Close it, and open it again later.
+
+    The message is in a player's words, says what to do, and never names a card.
+    """
