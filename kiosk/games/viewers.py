@@ -1,4 +1,50 @@
 """Who may see and do what. A viewer is SCREEN, DIRECTOR, or the id of the character that a phone plays."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from kiosk.games.cast import Member
+from kiosk.games.scenes import Source
+
 SCREEN = "screen"
 DIRECTOR = "director"
+
+
+@dataclass(frozen=True)
+class Seating:
+    """Who is looking, and what the table has to hand."""
+
+    viewer: str = SCREEN
+    phones: frozenset[str] = frozenset()
+    devices: tuple[Source, ...] = ()
+    """The working devices that can give this game's values, best first."""
+    side_names: tuple[str, str] = ("left", "right")
+    backs: Mapping[str, int] = field(default_factory=dict)
+    """How many face-down cards the camera sees in each real hand."""
+
+    @property
+    def directs(self) -> bool:
+        """Everyone can see the shared screen being used, so it has the Director's powers."""
+        return self.viewer in (SCREEN, DIRECTOR)
+
+    def keeper(self, member: Member) -> str:
+        """The one viewer who is trusted with a character's secrets."""
+        seat = member.id if member.is_player else DIRECTOR
+        return seat if seat in self.phones else SCREEN
+
+    def speakers(self, *members: Member) -> frozenset[str]:
+        """The viewers who may make open choices for these characters."""
+        return frozenset({SCREEN, *map(self.keeper, members)})
+
+    def speaks_for(self, *members: Member) -> bool:
+        return self.viewer in self.speakers(*members)
+
+    def knows(self, member: Member) -> bool:
+        """Whether this viewer may see a character's ratings."""
+        return not member.hidden or self.viewer == DIRECTOR
+
+    def source_of(self, member: Member) -> Source:
+        """A hidden foe uses software unless told otherwise, since real dice give its rating away."""
+        if member.source is None:
+            return self.devices[0] if self.devices and not member.hidden else "software"
+        return member.source if member.source in ("typed", *self.devices) else "software"

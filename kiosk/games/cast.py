@@ -1,0 +1,79 @@
+"""What the characters of every game have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
+
+from kiosk.errors import Refused
+from kiosk.games.asking import LONGEST_NAME, tidy
+from kiosk.games.scenes import Source
+
+LARGEST_CAST = 200
+MOST_RATINGS = 10
+MOST_SIDES = 8
+
+Status = Literal["active", "benched", "retired", "passing"]
+"""A passing character is a quick foe, gone when its conflict ends."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Member(ABC):
+    id: str = ""
+    name: str
+    status: Status = "active"
+    hidden: bool = False
+    """Only the Director sees a hidden foe's ratings, or the odds against it."""
+    source: Source | None = None
+    """None: the best device that is working."""
+
+    @property
+    @abstractmethod
+    def is_player(self) -> bool:
+        """False for everyone whom the Director plays."""
+
+
+M = TypeVar("M", bound=Member)
+
+
+def find(cast: Sequence[M], who: str) -> M:
+    return next(member for member in cast if member.id == who)
+
+
+def active(cast: Sequence[M]) -> list[M]:
+    return [member for member in cast if member.status == "active"]
+
+
+def lasting(cast: Sequence[M]) -> tuple[M, ...]:
+    return tuple(member for member in cast if member.status != "passing")
+
+
+def including(cast: Sequence[M], *members: M) -> tuple[M, ...]:
+    """Return the cast with each of these in their old place, or at the end if new."""
+    return tuple(({member.id: member for member in (*cast, *members)}).values())
+
+
+def check_names(names: Sequence[str], what: str) -> None:
+    seen = set()
+    for name in names:
+        if name != tidy(name) or not 0 < len(name) <= LONGEST_NAME:
+            raise Refused(f"A {what}'s name needs 1 to {LONGEST_NAME} letters on one line: “{name[:60]}”.")
+        if name.casefold() in seen:
+            raise Refused(f"There is already a {what} called {name}.")
+        seen.add(name.casefold())
+
+
+def admit(cast: Sequence[M], member: M) -> M:
+    """Check a new or edited character against the others, and give a new one an id."""
+    others = [other for other in lasting(cast) if other.id != member.id]
+    check_names([other.name for other in (*others, member)], "character")
+    if len(others) >= LARGEST_CAST:
+        raise Refused(f"A campaign holds at most {LARGEST_CAST} characters.")
+    return replace(member, id=member.id or f"c{len(others) + 1}", hidden=member.hidden and not member.is_player)
+
+
+def spare_names(cast: Sequence[Member], stem: str, count: int) -> list[str]:
+    """Return names for quick foes that nobody has: "Foe", "Foe 2"…"""
+    taken = {member.name.casefold() for member in cast}
+    names = (f"{stem} {number}" if number > 1 else stem for number in range(1, len(cast) + count + 1))
+    return [name for name in names if name.casefold() not in taken][:count]

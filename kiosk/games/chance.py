@@ -1,0 +1,88 @@
+"""What a game is waiting for from cards and dice. The table finds the values and says where they came from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from kiosk.games.events import Events
+from kiosk.games.scenes import Source
+
+
+@dataclass(frozen=True)
+class Roll:
+    source: Source
+    faces: tuple[int, ...] = ()
+    total: int | None = None
+    """A typed sum, in place of faces."""
+
+
+@dataclass(frozen=True)
+class DiceDue:
+    name: str
+    count: int
+    thrown: int
+    """Dice of the same pool that have come in an earlier batch."""
+    counting: Literal["sum", "sixes", "faces"]
+    source: Source
+    side: int | None
+    """The side of the tray that is theirs. None: the whole tray, in turn."""
+    rollers: frozenset[str]
+    """The viewers who may roll or type these dice."""
+    stream: str
+    """The same after an undo, so that software can give the same dice again."""
+    secret: bool
+    """A hidden foe's: the count is not to be said aloud."""
+    batches: bool
+    take: Callable[[Roll], Events]
+
+
+@dataclass(frozen=True)
+class CardDue:
+    """One card that the kiosk will know from the moment that it is dealt."""
+
+    name: str
+    face_up: bool
+    source: Source
+    stream: str
+    deck: tuple[str, ...]
+    """What software may deal."""
+    take: Callable[[str], Events]
+
+
+@dataclass(frozen=True)
+class HandDue:
+    """Real cards, of which the kiosk learns only those that are turned face up."""
+
+    name: str
+    owner: str
+    source: Source
+    side: int | None
+    stage: Literal["playing", "showdown", "scored"]
+    face_up: tuple[str, ...]
+    opening: tuple[bool, ...]
+    """Whether each of the first cards is face up, for a dealing machine."""
+    most: int
+    tellers: frozenset[str]
+    """The viewers who may type this hand."""
+    stream: str
+    lay: Callable[[tuple[str, ...]], Events]
+    """Record what lies face up before the showdown."""
+    show: Callable[[tuple[str, ...] | int, Source], Events]
+    """Record the cards that were kept, or just their total."""
+
+
+Due = DiceDue | CardDue | HandDue
+
+
+@dataclass(frozen=True)
+class Fixable:
+    """A value that a person or a device gave, and so may have got wrong."""
+
+    key: str
+    owner: str
+    kind: Literal["die", "card", "total"]
+    value: str
+    source: Source
+    stream: str
+    change: Callable[[str | None], Events]
+    """None takes the value away: a die to be thrown again, or a card that was never there."""

@@ -1,0 +1,1 @@
+"""Criminal Element, by Michael P. O'Sullivan: Conflicts settled with cards."""

@@ -1,0 +1,1 @@
+"""Risus: The Anything RPG, by S. John Ross: Checks, Contests and Combat with six-sided dice."""
