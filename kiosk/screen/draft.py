@@ -1,0 +1,231 @@
+"""An answer in the making: what one prompt offers, the highlight, the ticks and the typing."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from kiosk.games.prompts import Answer, Option, Prompt
+from kiosk.screen.alphabets import ALPHABETS
+
+GRID_VALUES = 31
+"""A number with no more values than this is one tap on a grid."""
+LINE_LETTERS = 160
+"""Enough for forty dice, with spaces and commas."""
+SKIP = 5
+
+Role = Literal["option", "item", "confirm", "value", "letter", "erase", "shift", "alphabet"]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Anything that can be tapped or highlighted."""
+
+    role: Role
+    option: Option
+
+    @classmethod
+    def of(cls, role: Role, key: str, label: str = "") -> "Choice":
+        return cls(role, Option(key, label or key))
+
+    def same_as(self, other: "Choice") -> bool:
+        return (self.role, self.option.key) == (other.role, other.option.key)
+
+
+ERASE = Choice.of("erase", "erase", "Erase")
+SHIFT = Choice.of("shift", "shift", "Shift")
+SPACE = Choice.of("letter", " ", "Space")
+
+
+class Draft:
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+        initial = prompt.initial
+        self.ticked = set(initial) if isinstance(initial, tuple) else set()
+        self.text = str(initial) if initial is not None and self.form in ("keypad", "keyboard") else ""
+        self.untouched = True
+        """The first digit typed replaces a suggested number."""
+        self.alphabet = ALPHABETS[0]
+        self.shifted = False
+        self.problem = ""
+        """Why the last try was not sent."""
+        self.at = self._first_highlight()
+
+    @property
+    def form(self) -> Literal["list", "ticks", "grid", "keypad", "keyboard"]:
+        prompt = self.prompt
+        if prompt.kind == "number":
+            return "grid" if prompt.maximum - prompt.minimum < GRID_VALUES else "keypad"
+        if prompt.kind == "several":
+            return "ticks"
+        return "keyboard" if prompt.kind == "text" else "list"
+
+    @property
+    def confirm(self) -> Choice:
+        return Choice.of("confirm", "confirm", self.prompt.confirm)
+
+    @property
+    def body(self) -> list[Choice]:
+        """The prompt's real choices, row by row."""
+        prompt = self.prompt
+        match self.form:
+            case "list":
+                return [Choice("option", option) for option in prompt.options if not option.minor]
+            case "ticks":
+                return [Choice("item", item) for item in prompt.items]
+            case "grid":
+                return [Choice.of("value", str(value)) for value in range(prompt.minimum, prompt.maximum + 1)]
+            case "keypad":
+                digits = [Choice.of("letter", digit) for digit in "1234567890"]
+                return [*digits[:5], ERASE, *digits[5:], self.confirm]
+            case "keyboard":
+                return [choice for row in self.keyboard for choice in row]
+
+    @property
+    def keyboard(self) -> list[list[Choice]]:
+        capital = self.shifted != (self.text[-1:] in ("", " "))
+        top, middle, bottom = (
+            [Choice.of("letter", small, _capital(small) if capital else small) for small in row]
+            for row in self.alphabet.rows
+        )
+        pages = [Choice.of("alphabet", alphabet.label) for alphabet in ALPHABETS]
+        return [top, middle, bottom, [SHIFT, SPACE, ERASE], pages]
+
+    @property
+    def extras(self) -> list[Choice]:
+        """What follows the body: the confirm button and the side doors."""
+        options = [option for option in self.prompt.options if option.minor or self.form != "list"]
+        confirm = [self.confirm] if self.form in ("ticks", "keyboard") else []
+        return confirm + [Choice("option", option) for option in options]
+
+    @property
+    def choices(self) -> list[Choice]:
+        return self.body + self.extras
+
+    @property
+    def highlighted(self) -> Choice | None:
+        choices = self.choices
+        return choices[self.at % len(choices)] if choices else None
+
+    @property
+    def columns(self) -> int:
+        """How many of the body make a row, or 0 where the drawing may choose."""
+        if self.form == "grid":
+            values = self.prompt.maximum - self.prompt.minimum + 1
+            return max(1, values) if values <= 11 else 10
+        return {"keypad": 6, "keyboard": len(self.alphabet.rows[0])}.get(self.form, self.prompt.columns)
+
+    @property
+    def skip_target(self) -> int:
+        """A row further on; from the last row, the extras; from there, the start."""
+        body = len(self.body)
+        if self.at >= body:
+            return 0
+        return min(self.at + (self.columns or SKIP), body) % len(self.choices)
+
+    def move(self, steps: int) -> None:
+        self.at = (self.at + steps) % max(1, len(self.choices))
+        if self.form == "grid":
+            self.text = ""
+
+    def highlight(self, wanted: Choice) -> None:
+        for index, choice in enumerate(self.choices):
+            if choice.same_as(wanted):
+                self.move(index - self.at)
+
+    def choose(self, choice: Choice) -> Answer | None:
+        """Act on a choice, and return the answer if that completes one."""
+        self.problem = ""
+        key = choice.option.key
+        match choice.role:
+            case "option":
+                return Answer(self.prompt.id, option=key)
+            case "value":
+                return Answer(self.prompt.id, number=int(key))
+            case "confirm":
+                return self._submit()
+            case "item":
+                self._tick(key)
+            case "letter":
+                self.type(" " if choice == SPACE else choice.option.label)
+            case "erase":
+                self.text, self.untouched = self.text[:-1], False
+            case "shift":
+                self.shifted = not self.shifted
+            case "alphabet":
+                self.alphabet = next(alphabet for alphabet in ALPHABETS if alphabet.label == key)
+                self.highlight(choice)
+        return None
+
+    def type(self, letter: str) -> None:
+        """Add to the name, number or values being typed. In a list, jump to what starts with it."""
+        self.problem = ""
+        if self.prompt.kind == "number":
+            self._type_digit(letter)
+        elif self.prompt.kind in ("one", "several"):
+            self._find(letter)
+        elif letter.isprintable():
+            limit = self.prompt.maximum if self.form == "keyboard" else LINE_LETTERS
+            self.text = (self.text + letter).lstrip()[: limit or LINE_LETTERS]
+            self.shifted = False
+
+    def _type_digit(self, digit: str) -> None:
+        if digit not in "0123456789":
+            return
+        full = len(self.text) >= len(str(self.prompt.maximum))
+        text = digit if self.untouched or (full and self.form == "grid") else self.text + digit
+        self.highlight(Choice.of("value", text))
+        self.text, self.untouched = str(int(text))[: len(str(self.prompt.maximum)) + 1], False
+
+    def _find(self, letter: str) -> None:
+        choices = self.choices
+        for steps in range(1, len(choices) + 1):
+            if choices[(self.at + steps) % len(choices)].option.label.lower().startswith(letter.lower()):
+                self.move(steps)
+                return
+
+    def _tick(self, key: str) -> None:
+        if key in self.ticked or len(self.ticked) < self.prompt.maximum:
+            self.ticked ^= {key}
+        elif self.prompt.maximum == 1:
+            self.ticked = {key}
+        else:
+            self.problem = f"Choose at most {self.prompt.maximum}."
+
+    def _submit(self) -> Answer | None:
+        prompt = self.prompt
+        if prompt.kind == "several":
+            ticked = tuple(item.key for item in prompt.items if item.key in self.ticked)
+            if len(ticked) >= prompt.minimum:
+                return Answer(prompt.id, ticked=ticked)
+            self.problem = f"Choose at least {prompt.minimum}."
+        elif prompt.kind == "number":
+            if self.text and prompt.minimum <= int(self.text) <= prompt.maximum:
+                return Answer(prompt.id, number=int(self.text))
+            self.problem = f"Give a number from {prompt.minimum} to {prompt.maximum}."
+            self.untouched = True
+        else:
+            return Answer(prompt.id, text=self.text.strip())
+        return None
+
+    def _first_highlight(self) -> int:
+        choices, suggested = self.choices, str(self.prompt.initial)
+        for index, choice in enumerate(choices):
+            confirms = choice.role == "confirm" and (self.text or self.form == "keyboard")
+            is_suggested = choice.role in ("option", "value") and choice.option.key == suggested
+            if confirms or is_suggested or choice.option.button == "next":
+                return index
+        return 0
+
+    def followed_by(self, prompt: Prompt, answered: bool) -> "Draft":
+        """The draft for a newer prompt. What happens elsewhere at the table must not wipe out typing."""
+        if prompt == self.prompt or (not answered and replace(self.prompt, id=prompt.id) == prompt):
+            self.prompt = prompt
+            return self
+        draft = Draft(prompt)
+        asked_again = prompt.kind == "one" and prompt.title == self.prompt.title
+        if asked_again and self.highlighted and all(option.button != "next" for option in prompt.options):
+            draft.highlight(self.highlighted)
+        return draft
+
+
+def _capital(letter: str) -> str:
+    return letter if letter == "ß" else letter.upper()

@@ -1,0 +1,278 @@
+"""What presses, holds, taps and typing mean for the view on show. It draws nothing, so tests can play on it."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from kiosk.games.prompts import Answer, Button, Option, Prompt
+from kiosk.screen.draft import ERASE, SKIP, Choice, Draft
+from kiosk.table.views import Command, Peek, View
+
+BUTTONS: tuple[Button, ...] = ("next", "undo", "fix", "roll")
+MENU_HOLD_SECONDS = 0.6
+PEEK_HOLD_SECONDS = 0.3
+REPEAT_AFTER_SECONDS = 0.45
+REPEAT_SECONDS = 0.14
+DOUBLE_SECONDS = 0.25
+"""The same press again, sooner than this after it answered or ticked, is taken for a slip."""
+PATIENCE_SECONDS = 2.0
+"""Input waits this long for the table. Any older, and nobody could know what it would land on."""
+
+
+class Meaning(NamedTuple):
+    label: str
+    act: Callable[[], None]
+    repeats: bool = False
+
+
+@dataclass
+class Hold:
+    due: float
+    act: Callable[[], None]
+    tap: Callable[[], None] | None = None
+    """What letting go early does."""
+
+
+class Panel:
+    def __init__(self, send: Callable[[Command], None]) -> None:
+        self._send = send
+        self.view: View | None = None
+        self.draft = Draft(Prompt("one", ""))
+        self.peeking = False
+        self.changes = 0
+        """Grows whenever there may be something new to draw."""
+        self._now = 0.0
+        self._sent = 0
+        self._awaited: tuple[int, float] | None = None
+        self._waiting: deque[tuple[float, str, Callable[[], object]]] = deque(maxlen=200)
+        self._holds: dict[Button, Hold] = {}
+        self._acting: tuple[float, str] = (0.0, "")
+        self._last_decisive: tuple[float, str] = (0.0, "")
+
+    def show(self, view: View) -> None:
+        before, self.view = self.view, view
+        self.changes += 1
+        self._sent = max(self._sent, view.commands_seen)
+        answered = self._awaited is not None and view.commands_seen >= self._awaited[0]
+        refused = answered and any(notice.level == "error" for notice in view.notices)
+        self.draft = self.draft.followed_by(view.prompt, answered and not refused)
+        if answered:
+            self._awaited = None
+        if refused:
+            self._waiting.clear()
+        if view.secret is None or (before and before.secret and before.secret.name != view.secret.name):
+            self.peek(False)
+        self._catch_up()
+
+    def tick(self, now: float) -> None:
+        """Let time pass, for buttons that are being held."""
+        self._now = now
+        for button, hold in list(self._holds.items()):
+            if now >= hold.due:
+                del self._holds[button]
+                hold.act()
+        if self.view and self._awaited and now - self._awaited[1] > PATIENCE_SECONDS:
+            self._awaited, self._sent = None, self.view.commands_seen
+            self._waiting.clear()
+
+    @property
+    def labels(self) -> dict[Button, str]:
+        """What one press of each button does now; "" for nothing."""
+        return {button: meaning.label if (meaning := self._meaning(button)) else "" for button in BUTTONS}
+
+    @property
+    def hold_labels(self) -> dict[Button, str]:
+        labels: dict[Button, str] = {}
+        if menu := self.control("menu"):
+            labels["next"] = menu.label
+        if self.view and self.view.secret:
+            labels["roll"] = "Peek"
+        return labels
+
+    @property
+    def highlighted(self) -> str:
+        choice = self.draft.highlighted
+        return choice.option.label if choice else ""
+
+    @property
+    def is_list(self) -> bool:
+        return all(option.button != "next" for option in self.draft.prompt.options)
+
+    def control(self, key: str) -> Option | None:
+        return next((control for control in self._controls if control.key == key), None)
+
+    def button(self, button: Button, down: bool, now: float) -> None:
+        self.tick(now)
+        if down:
+            self._press(button)
+            return
+        hold = self._holds.pop(button, None)
+        if button == "roll":
+            self.peek(False)
+        if hold and hold.tap:
+            hold.tap()
+
+    def tap(self, choice: Choice, now: float) -> None:
+        """Choose something that was on the screen. If the table is busy, it must still be on offer after."""
+        self.tick(now)
+        offered_by = self.draft.prompt
+
+        def act() -> None:
+            if self.draft.prompt == offered_by or choice in self._offered:
+                self.draft.highlight(choice)
+                self._choose(choice)
+
+        self._take(f"{choice.role} {choice.option.key}", act)
+
+    def use(self, control_key: str, now: float) -> None:
+        self.tick(now)
+        self._take(control_key, partial(self._use, control_key))
+
+    def type(self, text: str, now: float) -> None:
+        self.tick(now)
+        for letter in text:
+            self._take("", partial(self._type, letter))
+
+    def erase(self, now: float) -> None:
+        self.edit(lambda draft: draft.choose(ERASE), now)
+
+    def enter(self, now: float) -> None:
+        """Send what has been typed, or else choose what is highlighted."""
+        self.tick(now)
+        self._take("enter", self._enter)
+
+    def edit(self, change: Callable[[Draft], object], now: float) -> None:
+        self.tick(now)
+        self._take("", lambda: change(self.draft))
+
+    def peek(self, held: bool) -> None:
+        """Never kept waiting: letting go must hide the cards at once."""
+        held = held and self.view is not None and self.view.secret is not None
+        if held != self.peeking:
+            self.peeking = held
+            self.send(Peek(held))
+
+    def let_go(self) -> None:
+        """Forget every hold, for when its release will never be heard."""
+        self._holds.clear()
+        self.peek(False)
+
+    def send(self, command: Command) -> None:
+        self._sent += 1
+        self.changes += 1
+        if isinstance(command, Answer):
+            self._awaited = (self._sent, self._now)
+        self._send(command)
+
+    @property
+    def _controls(self) -> tuple[Option, ...]:
+        return self.view.controls if self.view else ()
+
+    @property
+    def _offered(self) -> list[Choice]:
+        return self.draft.choices + [Choice("option", control) for control in self._controls]
+
+    def _press(self, button: Button) -> None:
+        seen, was_waiting = self.labels[button], self._awaited is not None
+        pressed_on = self.draft
+
+        def tap() -> None:
+            # A throw or a phone may change the question while the button is still down.
+            if was_waiting or self.draft is pressed_on or self.labels[button] == seen:
+                self._take(button, partial(self._act, button))
+
+        meaning = self._meaning(button)
+        if button == "next" and self.control("menu"):
+            menu = partial(self._take, "menu", partial(self._use, "menu"))
+            self._holds[button] = Hold(self._now + MENU_HOLD_SECONDS, menu, tap)
+        elif button == "roll" and self.view and self.view.secret:
+            if meaning:
+                self._holds[button] = Hold(self._now + PEEK_HOLD_SECONDS, partial(self.peek, True), tap)
+            else:
+                self.peek(True)
+        else:
+            if meaning and meaning.repeats:
+                self._holds[button] = Hold(self._now + REPEAT_AFTER_SECONDS, partial(self._repeat, button))
+            tap()
+
+    def _repeat(self, button: Button) -> None:
+        if (meaning := self._meaning(button)) and meaning.repeats:
+            self._holds[button] = Hold(self._now + REPEAT_SECONDS, partial(self._repeat, button))
+            self._take("", meaning.act)
+
+    def _meaning(self, button: Button) -> Meaning | None:
+        draft = self.draft
+        # While the tray is watched, correcting a misread value matters more than reaching a side door.
+        controls_first = draft.prompt.kind in ("dice", "cards")
+        walking = self._walking(button) if self.is_list else None
+        controls = () if walking and not controls_first else self._controls
+        for option in (*draft.prompt.options, *controls):
+            if option.button == button or (button == option.key == "undo" and option in controls):
+                return Meaning(option.label, partial(self._choose, Choice("option", option)))
+        return walking
+
+    def _walking(self, button: Button) -> Meaning | None:
+        draft, choice = self.draft, self.draft.highlighted
+        if choice is None:
+            return None
+        if button == "next":
+            verb = "Untick " if choice.option.key in draft.ticked else "Tick "
+            label = (verb if choice.role == "item" else "") + choice.option.label
+            return Meaning(label, partial(self._choose, choice))
+        if button == "fix" and len(draft.choices) > 1:
+            return Meaning("Move", partial(draft.move, 1), repeats=True)
+        if button == "roll" and not (self.view and self.view.secret) and (label := self._skip_label()):
+            return Meaning(label, partial(draft.move, draft.skip_target - draft.at), repeats=True)
+        return None
+
+    def _skip_label(self) -> str:
+        draft = self.draft
+        target = draft.skip_target
+        if target == draft.at or (len(draft.choices) <= 3 and draft.form != "ticks"):
+            return ""
+        if 0 < target < len(draft.body):
+            return "Next row" if draft.columns else f"Skip {SKIP}"
+        return f"Go to {draft.choices[target].option.label}"
+
+    def _act(self, button: Button) -> None:
+        if meaning := self._meaning(button):
+            meaning.act()
+
+    def _use(self, control_key: str) -> None:
+        if control := self.control(control_key):
+            self._choose(Choice("option", control))
+
+    def _type(self, letter: str) -> None:
+        self.draft.type(letter)
+        if self.draft.form in ("keypad", "keyboard"):
+            self.draft.highlight(self.draft.confirm)
+
+    def _enter(self) -> None:
+        draft = self.draft
+        typed = draft.text and draft.form in ("list", "grid")
+        if choice := draft.confirm if typed else draft.highlighted:
+            self._choose(choice)
+
+    def _choose(self, choice: Choice) -> None:
+        answer = self.draft.choose(choice)
+        if answer or choice.role == "item":
+            self._last_decisive = self._acting
+        if answer:
+            self.send(answer)
+
+    def _take(self, name: str, act: Callable[[], object]) -> None:
+        """Act on one input, in its turn. Inputs with the same name can be a double press."""
+        self._waiting.append((self._now, name, act))
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        while self._waiting and self.view and self._awaited is None:
+            when, name, act = self._waiting.popleft()
+            last_when, last_name = self._last_decisive
+            if name and name == last_name and when - last_when < DOUBLE_SECONDS:
+                continue
+            self._acting, self._last_decisive = (when, name), (0.0, "")
+            self.changes += 1
+            act()
