@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal, ParamSpec, Protocol, TypeVar
+from typing import Any, Generic, Literal, ParamSpec, Protocol, TypeVar
 
 from kiosk.games.asking import Ask, Choice
 from kiosk.games.cast import Member
@@ -70,8 +70,10 @@ class Game(Generic[S]):
     scene: Callable[[S, Seating], Scene]
     sheets: Callable[[S, Seating], Sequence[Sheet]]
     """The characters that this viewer plays."""
-    newcomer: Callable[[S, str], Events]
-    """Add a blank character with this name, for a player who is taking a seat."""
+    newcomer: Callable[[S, str], Member]
+    """A blank character with this name, for a player who is taking a seat."""
+    enlist: Callable[[S, Any], Events]
+    """Check and save one of this game's characters: a new one if it has no id."""
     new_night: Callable[[S], Events]
     claim: Callable[[S, Seating, Roll, Ask], Events] | None = None
     """Put a throw that nobody asked for to use."""
