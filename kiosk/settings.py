@@ -87,6 +87,7 @@ class ScreenSettings(_Section):
 class CameraSettings(_Section):
     source: Device = "auto"
     size: Annotated[tuple[Pixels, Pixels], BeforeValidator(_width_by_height)] = (1280, 720)
+    lock: bool = False
 
 
 class ShufflerSettings(_Section):

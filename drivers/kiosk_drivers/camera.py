@@ -14,6 +14,7 @@ Size = tuple[int, int]
 """Width and height in pixels."""
 
 DEFAULT_SIZE: Size = (1280, 720)
+FRAMES_PER_SECOND = 30
 STALL_SECONDS = 1.5
 """A running camera that gives no frame for this long has stalled."""
 WAKE_SECONDS = 6.0
@@ -23,6 +24,10 @@ WAKE_SECONDS = 6.0
 class Camera(Protocol):
     @property
     def name(self) -> str: ...
+
+    @property
+    def live(self) -> bool:
+        """False for a recording, which waits where it is until it is next read."""
 
     def open(self) -> None:
         """Start the pictures, or raise DeviceFault. A closed camera can be opened again."""

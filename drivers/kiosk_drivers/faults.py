@@ -6,3 +6,7 @@ class DeviceFault(Exception):
 
     The message is in a player's words, says what to do, and never names a card.
     """
+
+
+class NotFound(DeviceFault):
+    """Nobody named a device, and a search found none. No fault, unless one was there before."""

@@ -12,6 +12,7 @@ class MockCamera(MockDevice):
     """Yields the frames that it is shown, one a read, and then keeps looking at the last."""
 
     name = "camera"
+    live = True
 
     def __init__(self, empty_tray: Frame) -> None:
         super().__init__()

@@ -1,0 +1,93 @@
+"""The camera, and the vision that turns its frames into settled throws and hands."""
+
+from dataclasses import dataclass
+
+from kiosk.devices.eyes import Eyes, Watching
+from kiosk.devices.station import HUNG_SECONDS, SLOW_WORK_SECONDS, Clock, Post, Station
+from kiosk.table.messages import DeviceDown, MotionChanged, Preview
+from kiosk.vision.reading import Kind, Picture
+from kiosk.vision.settled import Motion
+from kiosk.vision.tray import Tray
+from kiosk_drivers.camera import Camera
+
+IDLE_SECONDS = 0.25
+"""Between frames when nobody wants them: often enough to notice a stall."""
+PREVIEW_SECONDS = 0.25
+LINGER_SECONDS = 60.0
+"""How long a recording's last frame lies on the tray, so that a hand in it can still be shown down."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Task:
+    """Compared by identity: the same order given again starts afresh."""
+
+    kind: Kind
+    tray: Tray
+
+
+class CameraStation(Station[Camera]):
+    device = "camera"
+
+    def __init__(self, driver: Camera, eyes: Eyes, post: Post, clock: Clock) -> None:
+        super().__init__(driver, post, clock)
+        self._eyes = eyes
+        self._task: _Task | None = None
+        self._tray = Tray()
+        self._watching: tuple[_Task, Watching] | None = None
+        self._motion: Motion | None = None
+        self._previewing = False
+        self._preview_at = float("-inf")
+        self._ended_at: float | None = None
+
+    def watch(self, kind: Kind | None, tray: Tray) -> None:
+        with self._telling:
+            self._task, self._tray = _Task(kind, tray) if kind else None, tray
+
+    def preview(self, wanted: bool) -> None:
+        self._previewing = wanted
+
+    def _open(self) -> None:
+        self._watching = self._ended_at = None
+        super()._open()
+
+    def _work(self) -> float:
+        if self._ended_at is not None:
+            if self._clock() - self._ended_at > LINGER_SECONDS:
+                self._tell(DeviceDown("camera", f"{self._driver.name} has played to its end."))
+            return 1.0
+        self._announce()
+        task, live = self._task, self._driver.live
+        if not (live or task or self._previewing):
+            return IDLE_SECONDS
+        watcher = self._watcher_for(task) if task else None
+        with self._within(HUNG_SECONDS if live else SLOW_WORK_SECONDS):
+            frame = self._driver.read()
+        if frame is None:
+            self._ended_at = self._clock()
+            return 0.0
+        with self._within(SLOW_WORK_SECONDS):
+            self._send_preview(frame)
+            if task and watcher:
+                self._look(task, watcher, frame)
+        return 0.0 if task or self._previewing else IDLE_SECONDS
+
+    def _watcher_for(self, task: _Task) -> Watching:
+        if self._watching is None or self._watching[0] is not task:
+            self._watching, self._motion = (task, self._eyes.watcher(task.kind, task.tray)), None
+        return self._watching[1]
+
+    def _look(self, task: _Task, watcher: Watching, frame: Picture) -> None:
+        settled = watcher.see(frame)
+        with self._telling:
+            if task is not self._task or not self.up:  # The table moved on while this frame was being read.
+                return
+            if watcher.motion != self._motion:
+                self._motion = watcher.motion
+                self._post(MotionChanged(watcher.motion))
+            if settled:
+                self._post(settled)
+
+    def _send_preview(self, frame: Picture) -> None:
+        if self._previewing and self._clock() >= self._preview_at:
+            self._preview_at = self._clock() + PREVIEW_SECONDS
+            self._post(Preview(frame, self._eyes.warnings(frame, self._tray)))

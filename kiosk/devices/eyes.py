@@ -1,0 +1,47 @@
+"""The vision that the camera's station uses. OpenCV and the nets load on first use, on its thread."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from kiosk.vision.reading import Kind, Picture
+from kiosk.vision.settled import Motion, Settled
+from kiosk.vision.tray import Tray
+
+if TYPE_CHECKING:
+    from kiosk.vision.reader import Reader
+
+
+class Watching(Protocol):
+    @property
+    def motion(self) -> Motion: ...
+
+    def see(self, frame: Picture) -> Settled | None: ...
+
+
+class Eyes(Protocol):
+    def watcher(self, kind: Kind, tray: Tray) -> Watching:
+        """Start afresh: dice that already lie on the tray are no throw."""
+
+    def warnings(self, frame: Picture, tray: Tray) -> tuple[str, ...]:
+        """Say what is wrong with the camera's set-up."""
+
+
+class RealEyes:
+    def __init__(self, lessons_folder: Path | None = None) -> None:
+        self._lessons_folder = lessons_folder
+        self._readers: dict[Kind, Reader] = {}
+
+    def watcher(self, kind: Kind, tray: Tray) -> Watching:
+        from kiosk.vision.reader import Reader
+        from kiosk.vision.watcher import Watcher
+
+        if kind not in self._readers:
+            self._readers[kind] = Reader(kind)
+        watcher = Watcher(self._readers[kind], tray)
+        watcher.reset()
+        return watcher
+
+    def warnings(self, frame: Picture, tray: Tray) -> tuple[str, ...]:
+        return ()

@@ -1,0 +1,39 @@
+"""The card reader or dealer."""
+
+from collections import deque
+from collections.abc import Callable
+
+from kiosk.devices.station import HUNG_SECONDS, Clock, Post, Station
+from kiosk_drivers.shuffler import Greeted, Shuffler, Trouble
+
+Order = Callable[[Shuffler], None]
+
+
+class ShufflerStation(Station[Shuffler]):
+    device = "shuffler"
+
+    def __init__(self, driver: Shuffler, post: Post, clock: Clock) -> None:
+        super().__init__(driver, post, clock)
+        self._orders: deque[Order] = deque()
+
+    def order(self, order: Order) -> None:
+        """Dropped while the device is down, so that no motor starts long after it was asked to."""
+        if self.up:
+            self._orders.append(order)
+
+    def _open(self) -> None:
+        self._orders.clear()
+        super()._open()
+
+    def _work(self) -> float:
+        with self._within(HUNG_SECONDS):
+            while self._orders:
+                self._orders.popleft()(self._driver)
+            reports = self._driver.poll()
+        for report in reports:
+            if isinstance(report, Greeted):  # An open port proves nothing: anything may be on it.
+                self._announce()
+            elif isinstance(report, Trouble):
+                self._orders.clear()
+            self._post(report)
+        return 0.0
