@@ -29,6 +29,7 @@ class PaintedTray(MockDevice):
     """
 
     name = "painted tray"
+    live = True
 
     def __init__(self, seed: int = 0) -> None:
         super().__init__()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from kiosk.vision.reading import Reading, Seen
+from kiosk.vision.reading import Picture, Reading, Seen
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,14 @@ class Tray:
     def side_names(self) -> tuple[str, str]:
         first, second = self.split.split("-")
         return first, second
+
+    def crop(self, frame: Picture) -> Picture:
+        """Return the tray's part of a frame, without copying it."""
+        height, width = frame.shape[:2]
+        top, left = int(self.top * height), int(self.left * width)
+        return frame[
+            top : max(top + 1, round(self.bottom * height)), left : max(left + 1, round(self.right * width))
+        ]
 
     def side(self, seen: Seen, reading: Reading) -> int | None:
         """Return 0 or 1 for something read in the crop, or None if it lies too near the divide to say."""

@@ -1,0 +1,90 @@
+"""What is over the tray besides cards and dice: hands, shadows, and small things on the move."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from kiosk.vision import views
+from kiosk.vision.reading import Kind, Seen
+from kiosk.vision.scene import REST_FRAMES, SCENERY_FRAMES, Scene
+from kiosk.vision.views import Mask
+
+_MARGIN = {"cards": 0.08, "dice": 0.3}
+"""How far an object may spill over its outline, in sizes. A die's outline leaves out its sides."""
+_LEAST_HAND_IN_SIZES = {"cards": 0.4, "dice": 4.0}
+_LEAST_HAND_SHARE, _LARGE_SHARE = 0.005, 0.04
+_CLUTTER_FRAMES = 24
+
+
+class Intruders:
+    """A hand is known by reaching in from the picture's edge, not by its colour."""
+
+    def __init__(self, scene: Scene, kind: Kind, objects: Sequence[Seen], size: float) -> None:
+        """`objects` are those now seen, and `size` is the usual one's."""
+        self._scene, self._margin = scene, _MARGIN[kind]
+        self._square = (size * scene.zoom) ** 2
+        self._objects = scene.mask(objects, self._margin)
+        felt = views.relit(scene.felt, scene.view)
+        self._changed = scene.differs_from(felt)
+        # Where a hand was once taken for part of the table, plain felt now differs from what is remembered.
+        plain = views.plain(felt)
+        self._foreign = self._changed & (views.strongest(cv2.absdiff(scene.view, plain)) > 18)
+        self.moving: Mask = scene.rested < REST_FRAMES - 1
+        self.strange = views.without_slivers(self._foreign & ~self._objects)
+        """Whatever is neither felt nor a card or die."""
+        least = max(_LEAST_HAND_IN_SIZES[kind] * self._square, _LEAST_HAND_SHARE * self.strange.size)
+        reach = self._reaching_in(least)
+        self.cover = reach & self.strange
+        """Hands, sleeves, cups and large shadows."""
+        self.hands = _blobs(views.without_slivers(self.cover & ~_shaded(felt, scene.view)), least / 2)
+        self.loose = _blobs(self.moving & ~reach, self._square / 12, joined_within=2)
+        """What moves with no hand on it, as a rolling die does."""
+
+    def _reaching_in(self, least_pixels: float) -> Mask:
+        """Mark every large thing that touches the edge, with all that it touches or stirs."""
+        bulk = views.grown(self.strange, 2) | self._objects | views.grown(self.moving, 1)
+        count, labels = cv2.connectedComponents(bulk.view(np.uint8))
+        areas = np.bincount(labels[self.strange], minlength=count)
+        rim = views.grown(self.strange, 3) | self.moving
+        rim[1:-1, 1:-1] = False
+        at_edge = np.bincount(labels[rim], minlength=count) > 0
+        large = areas >= max(2 * least_pixels, _LARGE_SHARE * labels.size)
+        reaching = (at_edge & (areas >= least_pixels)) | large
+        reaching[0] = False
+        return np.asarray(reaching.take(np.asarray(labels, np.int32)))
+
+    def near(self, mask: Mask, seen: Seen, sizes: float = 0.0) -> bool:
+        """Whether any of the mask touches the object, or comes within this many of its sizes."""
+        two_pixels = 2 / (seen.size * self._scene.zoom)
+        return bool(mask.any() and mask[self._scene.mask([seen], self._margin + two_pixels + sizes)].any())
+
+    def is_bare(self, seen: Seen) -> bool:
+        """Whether the felt shows where the object was."""
+        place = self._foreign[self._scene.mask([seen])]
+        return bool(np.count_nonzero(place) <= 0.2 * place.size)
+
+    def scenery(self, remembered: Sequence[Seen], *, settled: bool) -> Mask:
+        """Mark what can be taken for the table. `remembered` are objects that may be out of sight."""
+        rested = self._scene.rested
+        scenery = (~views.grown(self._changed, 2) & (rested >= REST_FRAMES)) | (rested >= SCENERY_FRAMES)
+        if settled:
+            scenery |= ~views.grown(self.cover, 3) & (rested >= _CLUTTER_FRAMES)
+        return scenery & ~self._objects & ~self._scene.mask(remembered, self._margin)
+
+
+def _shaded(felt: views.View, view: views.View) -> Mask:
+    """Mark where the felt has only darkened, in all colours alike."""
+    ratios = cv2.divide(view, cv2.max(felt, np.full_like(felt, 8)), scale=100)
+    most, least = views.strongest(ratios), 255 - views.strongest(255 - ratios)
+    return np.asarray((most < 100) & (most - least < 20))
+
+
+def _blobs(mask: Mask, least_pixels: float, joined_within: int = 0) -> Mask:
+    """Keep the mask's patches that are at least this large."""
+    if not mask.any():
+        return mask
+    count, labels = cv2.connectedComponents(views.grown(mask, joined_within).view(np.uint8))
+    return np.asarray(
+        mask & (np.bincount(labels[mask], minlength=count) >= least_pixels).take(np.asarray(labels, np.int32))
+    )

@@ -1,0 +1,129 @@
+"""What the pixels say about the tray: how long each has lain still, and what the bare felt looks like."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from kiosk.vision import views
+from kiosk.vision.reading import Picture, Point, Seen
+from kiosk.vision.views import Mask, View, Warp
+
+REST_FRAMES = 5
+"""A thing that has not moved for this long has come to rest."""
+SCENERY_FRAMES = 120
+"""Anything else that lies still for this long, such as a drink, becomes part of the table."""
+_CREEP_FRAMES, _SHAKY_FRAMES = 4, 180
+_SPECK_PIXELS = 6
+
+
+class Scene:
+    """Follows the camera's drift, so that all it remembers lines up with the newest view."""
+
+    def __init__(self, view: View, picture: Picture, frame: int) -> None:
+        self.view = self.felt = self._earlier = self._last_read = view
+        self.frame = self._earlier_frame = frame
+        self._drifted_at = frame - _SHAKY_FRAMES
+        self.zoom = view.shape[1] / picture.shape[1]
+        self.rested = np.zeros(view.shape[:2], np.int32)
+        """Frames since each pixel last changed."""
+        self.quiet_frames = 0
+        """Frames since anything moved."""
+        self._restless_frames = 1
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether the last change took a single frame, as from one photo to the next. No hand is so quick."""
+        return self._restless_frames == 1 and self.quiet_frames > 0
+
+    @property
+    def drifting(self) -> bool:
+        return self.frame - self._drifted_at < _SHAKY_FRAMES
+
+    def advance(self, view: View, frame: int) -> Warp | None:
+        """Take in the newest view. Return the camera's drift since the last one, if any."""
+        warp = views.drift(self.view, view)
+        if warp is not None:
+            remembered = (self.view, self.felt, self._earlier, self._last_read)
+            lined_up = (views.warped(old, warp, view) for old in remembered)
+            self.view, self.felt, self._earlier, self._last_read = lined_up
+            self._drifted_at = frame
+        previous, self.view = self.view, view
+        moved = self.differs_from(previous)
+        if frame - self._earlier_frame >= _CREEP_FRAMES:  # A slow thing may show only over several frames.
+            moved |= self.differs_from(self._earlier) & (self.rested >= self.frame - self._earlier_frame)
+            self._earlier, self._earlier_frame = view, frame
+        self._count(moved, frame - self.frame)
+        self.frame = frame
+        return warp
+
+    def differs_from(self, old: View) -> Mask:
+        return views.differs(old, self.view, shaky=self.drifting)
+
+    def _count(self, moved: Mask, frames: int) -> None:
+        self.rested += frames
+        self.rested[moved] = 0
+        if np.count_nonzero(moved) < _SPECK_PIXELS:
+            self.quiet_frames += frames
+        else:
+            self._restless_frames = 1 if self.quiet_frames >= REST_FRAMES else self._restless_frames + 1
+            self.quiet_frames = 0
+
+    def has_unread_change(self, rested_frames: int) -> bool:
+        changed = self.differs_from(self._last_read) & (self.rested >= rested_frames)
+        return bool(np.count_nonzero(changed) >= _SPECK_PIXELS)
+
+    def note_read(self) -> None:
+        self._last_read = self.view
+
+    def learn_felt(self, where: Mask) -> None:
+        felt = views.relit(self.felt, self.view).copy()
+        self.felt = cv2.copyTo(self.view, where.view(np.uint8), felt)
+
+    def start_afresh(self, objects: Iterable[Seen]) -> None:
+        """Take all that is in view for the table, bar these objects."""
+        self.felt = self.view.copy()
+        self.felt[self.mask(objects, margin=0.1)] = views.usual_colour(self.view)
+
+    def mask(self, objects: Iterable[Seen], margin: float = 0.0) -> Mask:
+        """Mark the objects' outlines, each grown by this share of its size."""
+        mask = np.zeros(self.rested.shape, np.uint8)
+        for seen in objects:
+            corners = [np.rint(np.array(seen.outline) * self.zoom).astype(np.int32)]
+            cv2.fillPoly(mask, corners, 1)
+            cv2.polylines(mask, corners, True, 1, max(1, round(2 * margin * seen.size * self.zoom)))
+        return mask.view(bool)
+
+    def rest_frames(self, seen: Seen) -> int:
+        """How long all but a few pixels in the object's place have lain still."""
+        ages = np.sort(self.rested[self.mask([seen])])
+        return int(ages[len(ages) // 40]) if len(ages) else self.quiet_frames
+
+    def look(self, seen: Seen) -> MatLike:
+        """Return the object's appearance, by which to know it again whatever the reader says."""
+        return self._patch(self.view, seen, border=0)
+
+    def shows(self, look: MatLike, seen: Seen, *, on_felt: bool = False) -> bool:
+        """Whether the object's place has this look, in any light: in the view, or else on the bare felt."""
+        around = self._patch(self.felt if on_felt else self.view, seen, border=2)
+        if around.shape[0] < look.shape[0] or around.shape[1] < look.shape[1] or look.std() < 2:
+            return False
+        return bool(cv2.matchTemplate(around, look, cv2.TM_CCOEFF_NORMED).max() > 0.9)
+
+    def _patch(self, view: View, seen: Seen, border: int) -> MatLike:
+        side = max(5, round(0.85 * seen.size * self.zoom)) + 2 * border
+        return views.grey(cv2.getRectSubPix(view, (side, side), (seen.x * self.zoom, seen.y * self.zoom)))
+
+    def carried(self, seen: Seen, warp: Warp) -> Seen:
+        """Return the object where the camera's drift has put it."""
+        x, y = (warp[:, :2] @ (seen.x, seen.y) + warp[:, 2] / self.zoom).tolist()
+        return moved_to(seen, (x, y))
+
+
+def moved_to(seen: Seen, place: Point) -> Seen:
+    right, down = place[0] - seen.x, place[1] - seen.y
+    mark = seen.mark and (seen.mark[0] + right, seen.mark[1] + down, *seen.mark[2:])
+    outline = tuple((x + right, y + down) for x, y in seen.outline)
+    return replace(seen, x=place[0], y=place[1], outline=outline, mark=mark)

@@ -1,0 +1,103 @@
+"""Objects followed from one reading to the next. Disagreement casts doubt; it never names anything."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import hypot
+from typing import Protocol, TypeVar
+
+from kiosk.vision.reading import Seen
+from kiosk.vision.scene import REST_FRAMES, Scene
+
+SAME_PLACE_SIZES = 0.2
+STEADY_FRAMES = 30
+"""A thing that is read alike for this long is at rest, even if a shadow keeps playing over it."""
+_SECOND_THOUGHTS = 3
+"""Readings that a doubtful thing gets before anyone is asked."""
+
+
+class Placed(Protocol):
+    seen: Seen
+
+
+A = TypeVar("A", bound=Placed)
+B = TypeVar("B", bound=Placed)
+
+
+@dataclass(eq=False)
+class Sighting:
+    """One object, for as long as it stays in one place."""
+
+    seen: Seen
+    since_frame: int
+    hits: int = 1
+    misses: int = 0
+    disputed: bool = False
+    """It was given two names though nothing moved."""
+
+    @property
+    def verdict(self) -> Seen:
+        agreed = not self.disputed and self.hits > 2 * self.misses
+        return replace(self.seen, sure=self.seen.sure and agreed)
+
+    @property
+    def wants_reading(self) -> bool:
+        return self.hits < 2 or (not self.verdict.sure and self.hits + self.misses < _SECOND_THOUGHTS)
+
+    def rest_frames(self, scene: Scene) -> int:
+        """How long it is known to have lain still: none, until readings enough have agreed."""
+        if self.wants_reading:
+            return 0
+        steady = scene.frame - self.since_frame
+        return max(
+            min(scene.rest_frames(self.seen), steady + REST_FRAMES), steady - STEADY_FRAMES + REST_FRAMES
+        )
+
+
+def follow(
+    sightings: Sequence[Sighting], objects: Sequence[Seen], scene: Scene, frames: int
+) -> list[Sighting]:
+    """Bring the sightings up to date with the objects of a reading taken this many frames after the last."""
+    fresh = [Sighting(seen, scene.frame) for seen in objects]
+    untouched = {old for old in sightings if scene.rest_frames(old.seen) >= frames}
+
+    def same_name(old: Sighting, new: Sighting) -> bool:
+        reach = 2 * SAME_PLACE_SIZES if old in untouched else SAME_PLACE_SIZES / 2
+        return old.seen.value == new.seen.value and sizes_apart(old.seen, new.seen) < reach
+
+    def same_thing(old: Sighting, new: Sighting) -> bool:
+        return old in untouched and sizes_apart(old.seen, new.seen) < 2 * SAME_PLACE_SIZES
+
+    unmatched, kept = list(sightings), []
+    for old, new in (*pair_off(unmatched, fresh, same_name), *pair_off(unmatched, fresh, same_thing)):
+        _confirm(old, new.seen, untouched=old in untouched)
+        kept.append(old)
+    for old in unmatched:
+        old.misses += 1
+        if old in untouched and (old.hits > 1 or old.misses < 2):
+            kept.append(old)
+    return kept + fresh
+
+
+def _confirm(sighting: Sighting, seen: Seen, *, untouched: bool) -> None:
+    sighting.hits += 1
+    if not untouched:  # A finger or a shadow may have been the cause of any doubt.
+        sighting.disputed, sighting.misses = False, 0
+    if seen.value is None and sighting.seen.value is not None:
+        sighting.misses += 1
+        return
+    sighting.disputed |= sighting.seen.value not in (None, seen.value)
+    sighting.seen = seen
+
+
+def pair_off(olds: list[A], news: list[B], fits: Callable[[A, B], bool]) -> Iterator[tuple[A, B]]:
+    """Yield the pairs that fit, nearest first, taking each out of its list."""
+    pairs = [(old, new) for old in olds for new in news if fits(old, new)]
+    for old, new in sorted(pairs, key=lambda pair: sizes_apart(pair[0].seen, pair[1].seen)):
+        if old in olds and new in news:
+            olds.remove(old)
+            news.remove(new)
+            yield old, new
+
+
+def sizes_apart(one: Seen, other: Seen) -> float:
+    return hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
