@@ -10,6 +10,9 @@ from contextlib import suppress
 from kiosk_drivers.faults import DeviceFault
 
 POWER_OFF_SECONDS = 5.0
+# Straight to logind: `systemctl poweroff` first inspects process 1, which the hardened unit can't see.
+_LOGIND = ("org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager")
+_POWER_OFF = ("busctl", "call", *_LOGIND, "PowerOff", "b", "false")
 
 
 class Systemd:
@@ -43,12 +46,7 @@ class Systemd:
         if not self.can_power_off():
             raise DeviceFault("Only the installed kiosk can shut this machine down.")
         try:
-            subprocess.run(
-                ["systemctl", "--no-ask-password", "poweroff"],
-                env=self._environ,
-                timeout=POWER_OFF_SECONDS,
-                check=True,
-            )
+            subprocess.run(_POWER_OFF, env=self._environ, timeout=POWER_OFF_SECONDS, check=True)
         except (OSError, subprocess.SubprocessError) as error:
             raise DeviceFault("The system would not shut down. Run the installer again.") from error
 
