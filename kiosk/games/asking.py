@@ -63,7 +63,9 @@ def objection(prompt: Prompt, answer: Answer) -> str:
     """Say why an answer does not fit a prompt, or return "" if it does."""
     low, high = prompt.minimum, prompt.maximum
     if answer.option is not None:
-        return "" if any(option.key == answer.option for option in prompt.options) else "That is not on offer."
+        return (
+            "" if any(option.key == answer.option for option in prompt.options) else "That is not on offer."
+        )
     if prompt.kind == "several" and answer.ticked is not None:
         if not set(answer.ticked) <= {item.key for item in prompt.items}:
             return "That is not on offer."
@@ -122,15 +124,22 @@ class Ask:
         by_key = keyed(choices)
         initial = tuple(key for key, choice in by_key.items() if choice.value in ticked)
         most = len(choices) if most is None else min(most, len(choices))
-        prompt = Prompt("several", title, detail, (), options(choices), least, most, initial, confirm, columns)
+        prompt = Prompt(
+            "several", title, detail, (), options(choices), least, most, initial, confirm, columns
+        )
         keys = self.reply(prompt).ticked or ()
         return [choice.value for key, choice in by_key.items() if key in keys]
 
     def number(self, title: str, least: int, most: int, initial: int | None = None, detail: str = "") -> int:
-        return self.reply(Prompt("number", title, detail, minimum=least, maximum=most, initial=initial)).number or 0
+        return (
+            self.reply(Prompt("number", title, detail, minimum=least, maximum=most, initial=initial)).number
+            or 0
+        )
 
     def text(self, title: str, initial: str = "", *, least: int = 1, most: int = LONGEST_NAME) -> str:
-        return tidy(self.reply(Prompt("text", title, minimum=least, maximum=most, initial=initial)).text or "")
+        return tidy(
+            self.reply(Prompt("text", title, minimum=least, maximum=most, initial=initial)).text or ""
+        )
 
     def confirm(self, title: str, yes: str, detail: str = "") -> bool:
         return self.one(title, [Choice(yes, True), Choice("Cancel", False)], detail)

@@ -69,7 +69,9 @@ def admit(cast: Sequence[M], member: M) -> M:
     check_names([other.name for other in (*others, member)], "character")
     if len(others) >= LARGEST_CAST:
         raise Refused(f"A campaign holds at most {LARGEST_CAST} characters.")
-    return replace(member, id=member.id or f"c{len(others) + 1}", hidden=member.hidden and not member.is_player)
+    return replace(
+        member, id=member.id or f"c{len(others) + 1}", hidden=member.hidden and not member.is_player
+    )
 
 
 def spare_names(cast: Sequence[Member], stem: str, count: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""What a game is waiting for from cards and dice. The table finds the values and says where they came from."""
+"""The cards and dice that a game is waiting for. The table finds the values, and names their source."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -43,10 +43,12 @@ class CardDue:
     name: str
     face_up: bool
     source: Source
+    dealers: frozenset[str]
+    """The viewers who may type this card."""
     stream: str
     deck: tuple[str, ...]
     """What software may deal."""
-    take: Callable[[str], Events]
+    take: Callable[[str, Source], Events]
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ class HandDue:
     source: Source
     side: int | None
     stage: Literal["playing", "showdown", "scored"]
+    in_turn: bool
+    """It shares the whole tray with other hands, so it is read and locked on its own."""
     face_up: tuple[str, ...]
     opening: tuple[bool, ...]
     """Whether each of the first cards is face up, for a dealing machine."""
@@ -82,7 +86,6 @@ class Fixable:
     owner: str
     kind: Literal["die", "card", "total"]
     value: str
-    source: Source
     stream: str
     change: Callable[[str | None], Events]
     """None takes the value away: a die to be thrown again, or a card that was never there."""

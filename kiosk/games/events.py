@@ -26,6 +26,8 @@ class Event(ABC, Generic[S]):
     weight: ClassVar[Weight] = "step"
     reveals: ClassVar[bool] = False
     """Whether this turns hidden things over, so that undoing it should ask first."""
+    gathers: ClassVar[bool] = False
+    """Whether this puts the cards back in the deck, so that a machine should shuffle."""
 
     @abstractmethod
     def apply(self, state: S) -> S:

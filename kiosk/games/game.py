@@ -55,7 +55,6 @@ S = TypeVar("S", bound=Campaign)
 @dataclass(frozen=True)
 class Game(Generic[S]):
     key: GameKey
-    title: str
     plays_with: Literal["cards", "dice"]
     blank: S
     events: Sequence[type[Event[S]]]
@@ -70,7 +69,7 @@ class Game(Generic[S]):
     scene: Callable[[S, Seating], Scene]
     sheets: Callable[[S, Seating], Sequence[Sheet]]
     """The characters that this viewer plays."""
-    newcomer: Callable[[S, str], Member]
+    newcomer: Callable[[str], Member]
     """A blank character with this name, for a player who is taking a seat."""
     enlist: Callable[[S, Any], Events]
     """Check and save one of this game's characters: a new one if it has no id."""

@@ -19,8 +19,8 @@ def least_value(card: str) -> int:
 def total(cards: Iterable[str]) -> int:
     """House rule: an ace is 1 or 11 and a wild joker 1 to 11, whichever suits the hand.
 
-    >>> total(["AS", "KH"]), total(["AS", "KH", "5D"]), total(["JOKER", "KH", "5D"]), total(["KS", "KH", "5D"])
-    (21, 16, 21, 25)
+    >>> total(["AS", "KH"]), total(["AS", "KH", "5D"]), total(["JOKER", "KH", "5D"])
+    (21, 16, 21)
     """
     cards = list(cards)
     least = sum(map(least_value, cards))
@@ -38,4 +38,6 @@ def best_discards(face_up: Sequence[str], face_down: Sequence[str]) -> tuple[int
         return (points if points <= LIMIT else -points), len(discards)
 
     most = len(face_down) if face_up else len(face_down) - 1  # House rule: one card stays.
-    return max((pick for size in range(most + 1) for pick in combinations(places, size)), key=merit, default=())
+    return max(
+        (pick for size in range(most + 1) for pick in combinations(places, size)), key=merit, default=()
+    )

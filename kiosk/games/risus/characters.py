@@ -63,7 +63,9 @@ class Character(Member):
         return next((skill for skill in self.skills if skill.name == name), None)
 
     def with_skill(self, changed: Skill) -> "Character":
-        return replace(self, skills=tuple(changed if old.name == changed.name else old for old in self.skills))
+        return replace(
+            self, skills=tuple(changed if old.name == changed.name else old for old in self.skills)
+        )
 
 
 def check(character: Character) -> None:

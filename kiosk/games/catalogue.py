@@ -1,0 +1,17 @@
+"""The games on offer. Each is imported only when a campaign of it is opened, which keeps launch quick."""
+
+from importlib import import_module
+from typing import Any
+
+from kiosk.games.game import Game, GameKey
+
+TITLES: dict[GameKey, str] = {"criminal-element": "Criminal Element", "risus": "Risus"}
+BLURBS: dict[GameKey, str] = {
+    "criminal-element": "Noir heists, with cards",
+    "risus": "Anything goes, with dice",
+}
+
+
+def load(key: GameKey) -> Game[Any]:
+    game: Game[Any] = import_module(f"kiosk.games.{key.replace('-', '_')}.game").GAME
+    return game

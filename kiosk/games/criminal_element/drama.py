@@ -1,0 +1,77 @@
+"""Dialogs for harm, Drama Points, Dramatic Shifts and Collapses."""
+
+from functools import partial
+from typing import get_args
+
+from kiosk.games.asking import Ask, Choice
+from kiosk.games.cast import active
+from kiosk.games.criminal_element import moves
+from kiosk.games.criminal_element.characters import Character, Harm
+from kiosk.games.criminal_element.events import Harmed
+from kiosk.games.criminal_element.state import State
+from kiosk.games.events import Events
+from kiosk.games.game import Action, at_once
+from kiosk.games.viewers import Seating
+from kiosk.games.words import counted
+
+TWISTS = ("An item", "A contact", "A secret")
+HIGHEST_PRICE = 20
+LONGEST_TWIST = 120
+
+
+def harmable(state: State) -> list[Character]:
+    losers = [state.character(who) for who in moves.beaten(state) if not moves.is_out(state, who)]
+    return [loser for loser in losers if loser.status != "passing"]
+
+
+def _mark(character: Character, detail: str, ask: Ask) -> Events:
+    choices: list[Choice[Harm]] = [
+        Choice(harm, harm, "Now" * (harm == character.harm)) for harm in get_args(Harm)
+    ]
+    harm = ask.one(f"How is {character.name}?", choices, detail)
+    return [Harmed(character.id, harm)] if harm != character.harm else []
+
+
+def harm_loser(state: State, ask: Ask) -> Events:
+    loser = ask.one_unless_alone("Who is harmed?", [Choice(one.name, one) for one in harmable(state)])
+    margin = next(verdict.margin for verdict in state.table.verdicts if verdict.who == loser.id)
+    return _mark(loser, "" if margin is None else f"They lost by {margin}.", ask)
+
+
+def harm_anyone(state: State, ask: Ask) -> Events:
+    return _mark(
+        ask.one("Whose harm?", [Choice(one.name, one, one.harm) for one in active(state.cast)]), "", ask
+    )
+
+
+def actions(state: State, seating: Seating) -> list[Action]:
+    leads = [one for one in active(state.cast) if one.is_lead and seating.knows(one)]
+    if not seating.directs:
+        return [action for one in leads if seating.speaks_for(one) for action in _of_character(one, False)]
+
+    def drama(ask: Ask) -> Events:
+        choices = [Choice(one.name, one, counted(one.drama_points or 0, "point")) for one in leads]
+        character = ask.one("Whose Drama Points?", choices)
+        return ask.one(f"{character.name}'s Drama Points", _of_character(character, True))(ask)
+
+    return [Choice("Drama Points", drama, "Shifts and Collapses")] if leads else []
+
+
+def _of_character(character: Character, directing: bool) -> list[Action]:
+    offered: list[Action] = [Choice("Dramatic Shift", partial(_shift, character))]
+    if character.collapses_owed:
+        offered.append(
+            Choice("Play a Collapse", at_once(moves.collapse, character), f"{character.collapses_owed} owed")
+        )
+    if character.drama_points:
+        offered.append(Choice("Spend a point", at_once(moves.award, character, -1)))
+    if directing:
+        offered += [Choice(f"Award {count}", at_once(moves.award, character, count)) for count in (1, 2, 3)]
+    return offered
+
+
+def _shift(character: Character, ask: Ask) -> Events:
+    twists = [*(Choice(twist, twist.lower()) for twist in TWISTS), Choice("Write it down…", "", minor=True)]
+    twist = ask.one("What is the twist?", twists) or ask.text("The twist, in a few words", most=LONGEST_TWIST)
+    most = min(HIGHEST_PRICE, character.drama_points or 0)
+    return moves.shift(character, twist, ask.number("What price does the Director set?", 0, most))

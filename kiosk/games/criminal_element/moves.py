@@ -1,0 +1,142 @@
+"""What people can do. Each move judges, and returns events or raises Refused."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kiosk.errors import Refused
+from kiosk.games.cast import admit
+from kiosk.games.criminal_element.characters import MOST_POINTS, Character, check
+from kiosk.games.criminal_element.events import (
+    Begun,
+    CardsAskedFor,
+    CharacterSaved,
+    Closed,
+    Committed,
+    DramaChanged,
+    Harmed,
+    NightBegun,
+    RulesSet,
+    SourceChanged,
+)
+from kiosk.games.criminal_element.state import Conflict, Hand, Rules, State
+from kiosk.games.events import Event, Events
+from kiosk.games.scenes import Source
+from kiosk.games.viewers import Seating
+from kiosk.games.words import counted
+
+Entrant = tuple[Character, Hand]
+
+
+def beaten(state: State) -> list[str]:
+    """Who lost the Conflict on the table. An obstacle loses if any of the crew beats it."""
+    conflict = state.table
+    lost = conflict.those_who("loses") + (conflict.those_who("opposes") if conflict.those_who("wins") else [])
+    return [verdict.who for verdict in lost]
+
+
+def is_out(state: State, who: str) -> bool:
+    """House rule: a Lame is Out on one loss."""
+    character = state.character(who)
+    return character.harm == "Out" or (character.role == "Lame" and who in beaten(state))
+
+
+def close(state: State) -> list[Event[State]]:
+    """A Lame's fall is recorded only now, since until now a Fix could change who lost."""
+    if state.conflict is None:
+        return []
+    fallen = [who for who in beaten(state) if is_out(state, who) and state.character(who).harm != "Out"]
+    return [*(Harmed(who, "Out") for who in fallen), Closed(called_off=state.busy)]
+
+
+def begin(state: State, seating: Seating, entrants: Sequence[Entrant], terms: Conflict) -> Events:
+    """Start a Conflict on these terms, with a fresh hand for each entrant."""
+    hands = tuple(
+        hand.fresh("software" if hand.automatic else seating.source_of(who)) for who, hand in entrants
+    )
+    quick = tuple(character for character, _ in entrants if character.status == "passing")
+    crew = terms.crew and len(hands) > 2
+    return [*close(state), Begun(Conflict(hands, crew, terms.target, terms.wins, terms.round), quick)]
+
+
+def next_round(state: State) -> list[Entrant]:
+    """The tied draw again after a stand-off; otherwise all who are not Out go on. Empty if too few."""
+    conflict = state.table
+    tied = [verdict.who for verdict in conflict.those_who("ties")]
+    if tied and conflict.crew:
+        tied.append(conflict.hands[-1].who)
+    going_on = tied or [hand.who for hand in conflict.hands if not is_out(state, hand.who)]
+    too_few = len(going_on) < 2 and conflict.target is None
+    if too_few or (conflict.crew and conflict.hands[-1].who not in going_on):
+        return []
+    return [(state.character(who), conflict.hand(who)) for who in going_on]
+
+
+def running(conflict: Conflict) -> Conflict:
+    """The terms for the next Conflict of a running fight."""
+    wins = conflict.wins + tuple(verdict.who for verdict in conflict.those_who("wins"))
+    return replace(conflict, wins=wins, round=conflict.round + 1)
+
+
+def draw(hand: Hand, count: int, face_up: bool) -> Events:
+    if count > hand.draws_left:
+        raise Refused("There are no more cards to draw with that Trait.")
+    if hand.edge and face_up != (hand.edge == "Vice"):
+        raise Refused(f"A {hand.edge} fixes which way every card faces.")
+    return [CardsAskedFor(hand.who, (face_up,) * count)]
+
+
+def commit(hand: Hand, discards: Sequence[int]) -> Events:
+    if not set(discards) <= set(hand.face_down):
+        raise Refused("Every face-up card counts.")
+    if len(discards) == len(hand.cards):
+        raise Refused("House rule: at least one card stays.")
+    return [Committed(hand.who, tuple(discards))]
+
+
+def change_source(hand: Hand, source: Source) -> Events:
+    """A hand that goes on by typing is still the same real cards, so what lay face up still counts."""
+    cards = tuple(dealt for dealt in hand.cards if dealt.face_up and source == "typed")
+    return [SourceChanged(replace(hand.fresh(source), cards=cards))]
+
+
+def shift(character: Character, twist: str, price: int) -> Events:
+    points = (character.drama_points or 0) - price
+    if points < 0:
+        raise Refused(f"{character.name} cannot afford {counted(price, 'Drama Point')}.")
+    owed = min(MOST_POINTS, character.collapses_owed + 1)
+    return [DramaChanged(character.id, points, owed, f"makes a Dramatic Shift for {price}: {twist}")]
+
+
+def collapse(character: Character) -> Events:
+    vice = character.vice if character.vice and not character.hidden else "their Vice"
+    what = f"collapses, giving in to {vice}"
+    return [DramaChanged(character.id, character.drama_points or 0, character.collapses_owed - 1, what)]
+
+
+def award(character: Character, change: int) -> Events:
+    points = min(MOST_POINTS, max(0, (character.drama_points or 0) + change))
+    what = f"{'gains' if change > 0 else 'spends'} {abs(change)}"
+    return [DramaChanged(character.id, points, character.collapses_owed, what)]
+
+
+def enlist(state: State, character: Character) -> Events:
+    check(character)
+    what = "was edited" if character.id else "joins the cast"
+    if character.drama_points is None and character.is_lead:
+        character = replace(character, drama_points=state.rules.drama_points)
+    return [CharacterSaved(admit(state.cast, character), what)]
+
+
+def set_rules(state: State, rules: Rules) -> Events:
+    if state.busy and replace(rules, odds=state.rules.odds) != state.rules:
+        raise Refused("Finish the Conflict before changing its rules.")
+    if rules == state.rules:
+        return []
+    # A finished Conflict is put away first, or opening the hands would show what was discarded in secret.
+    return [*([] if state.busy else close(state)), RulesSet(rules)]
+
+
+def new_night(state: State) -> Events:
+    if state.busy:
+        raise Refused("Finish the Conflict first.")
+    return [*close(state), NightBegun()]

@@ -1,0 +1,115 @@
+"""Dialogs that start a Conflict."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from kiosk.games import lineup
+from kiosk.games.asking import Ask, Choice
+from kiosk.games.cast import MOST_SIDES, active, spare_names
+from kiosk.games.criminal_element import moves, telling
+from kiosk.games.criminal_element.characters import HIGHEST_RANK, Character, Trait
+from kiosk.games.criminal_element.hands import LIMIT
+from kiosk.games.criminal_element.moves import Entrant
+from kiosk.games.criminal_element.state import Conflict, Edge, Hand, State
+from kiosk.games.events import Events
+from kiosk.games.game import Action
+from kiosk.games.viewers import Seating
+from kiosk.games.words import counted
+
+QUICK_TRAIT = "Trouble"
+OBSTACLE = "obstacle"
+
+
+def able(state: State, but: Sequence[Character] = ()) -> list[Character]:
+    """Whoever is Out stays out until the Director says otherwise."""
+    taken = {character.id for character in but}
+    fallen = (
+        {hand.who for hand in state.table.hands if moves.is_out(state, hand.who)} if state.conflict else set()
+    )
+    return [one for one in active(state.cast) if one.harm != "Out" and one.id not in taken | fallen]
+
+
+def _quick_foes(state: State) -> list[Character]:
+    names = spare_names([one for one in state.cast if one.status != "passing"], "Lame", MOST_SIDES - 1)
+    return [Character(id=f"quick {name}", name=name, role="Lame", status="passing") for name in names]
+
+
+def _extra_cards(ask: Ask, title: str) -> int:
+    return ask.one(title, [Choice(counted(rank, "extra card"), rank) for rank in range(HIGHEST_RANK + 1)])
+
+
+def enter(seating: Seating, ask: Ask, character: Character) -> Entrant:
+    """Ask for the Trait, Knack and Vice that apply: a row for each Trait, so that it takes one tap."""
+    if character.status == "passing":
+        rank = _extra_cards(ask, f"How tough is {character.name}?")
+        return character, Hand(character.id, QUICK_TRAIT, rank, automatic=character.id == OBSTACLE)
+    known = seating.knows(character)
+    edges: dict[Edge, str] = {"": ""}
+    edges |= {"Knack": character.knack} if character.knack else {}
+    edges |= {"Vice": character.vice} if character.vice else {}
+    choices = []
+    for trait in (*character.traits, Trait("", 0)):
+        plain = Hand(character.id, trait.name, trait.rank)
+        for edge, name in edges.items():
+            label = f"+ {edge}" if edge else telling.approach(plain, known)
+            choices.append(
+                Choice(label, replace(plain, edge=edge), name * known, key=f":{trait.name}:{edge}")
+            )
+    if len(choices) == 1:
+        return character, choices[0].value
+    detail = "If both Knack and Vice apply, neither counts." * (len(edges) == 3)
+    return character, ask.one(
+        f"{character.name} uses which Trait?", choices, detail, len(edges) * (len(edges) > 1)
+    )
+
+
+def _usual(seating: Seating, ask: Ask, character: Character) -> Entrant:
+    """A crowd starts on their best Traits, to be changed in the review. A hidden foe's best is a secret."""
+    if character.status == "passing" or not character.traits or not seating.knows(character):
+        return enter(seating, ask, character)
+    best = max(character.traits, key=lambda trait: trait.rank)
+    return character, Hand(character.id, best.name, best.rank)
+
+
+def start(state: State, seating: Seating, character: Character, ask: Ask) -> Events:
+    return _oppose(state, seating, [enter(seating, ask, character)], ask)
+
+
+def start_crew(state: State, seating: Seating, ask: Ask) -> Events:
+    crew = lineup.crew(ask, "Who is in the crew?", able(state))
+    return _oppose(state, seating, [_usual(seating, ask, member) for member in crew], ask)
+
+
+def _oppose(state: State, seating: Seating, crew: list[Entrant], ask: Ask) -> Events:
+    obstacle = Character(id=OBSTACLE, name="The obstacle", role="Supporting Cast", status="passing")
+    unopposed: list[Choice[list[Character]]] = [
+        Choice("An obstacle", [obstacle], "The kiosk plays it"),
+        Choice("A set total", [], "Meeting it succeeds"),
+    ]
+    others = able(state, but=[character for character, _ in crew])
+    room = 1 if len(crew) > 1 else MOST_SIDES - 1
+    foes = lineup.opponents(ask, others, _quick_foes(state), room, unopposed)
+    terms = Conflict((), crew=len(crew) > 1, target=None if foes else ask.number("What total?", 2, LIMIT))
+    pick = enter if len(foes) == 1 else _usual
+    entrants = [*crew, *(pick(seating, ask, foe) for foe in foes)]
+    if len(crew) > 1 or len(foes) > 1:
+        return review(state, seating, entrants, terms, ask)
+    return moves.begin(state, seating, entrants, terms)
+
+
+def review(state: State, seating: Seating, entrants: Sequence[Entrant], terms: Conflict, ask: Ask) -> Events:
+    def describe(entrant: Entrant) -> tuple[str, str]:
+        return entrant[0].name, telling.approach(entrant[1], seating.knows(entrant[0]))
+
+    chosen, _ = lineup.review(
+        ask, entrants, describe, lambda one: enter(seating, ask, one[0]), [Choice("Deal", None)]
+    )
+    return moves.begin(state, seating, chosen, terms)
+
+
+def openers(state: State, seating: Seating) -> list[Action]:
+    actions = lineup.openers(able(state), seating, partial(start, state, seating))
+    if seating.directs and len(able(state)) > 1:
+        actions.append(Choice("A crew…", partial(start_crew, state, seating), minor=True))
+    return actions

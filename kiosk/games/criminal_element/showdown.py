@@ -1,0 +1,85 @@
+"""Comparing hands, and what else the rules do by themselves."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kiosk.games.criminal_element.events import CardsAskedFor, Committed, Settled, ShowdownCalled
+from kiosk.games.criminal_element.hands import LIMIT, best_discards, total
+from kiosk.games.criminal_element.state import Conflict, Hand, Result, Rules, State, Verdict
+from kiosk.games.events import Events
+
+
+def points(hand: Hand) -> int:
+    return total(hand.kept) if hand.typed_total is None else hand.typed_total
+
+
+def best_play(hand: Hand) -> tuple[int, ...]:
+    """The places of the cards to discard for the best total."""
+    down = hand.face_down
+    return tuple(
+        down[pick] for pick in best_discards(hand.face_up, [hand.cards[place].card for place in down])
+    )
+
+
+def compare(hands: Sequence[Hand], rules: Rules) -> list[Verdict]:
+    """House rules: a bust loses, a tie is a stand-off, and the margin is to the nearest losing total."""
+    best = max((points(hand) for hand in hands if points(hand) <= LIMIT), default=None)
+    top = [hand for hand in hands if points(hand) == best]
+    if rules.fewer_cards_win and all(hand.typed_total is None for hand in top):
+        top = [hand for hand in top if len(hand.kept) == min(len(other.kept) for other in top)]
+    gaps = {hand.who: None if best is None else abs(best - points(hand)) for hand in hands if hand not in top}
+
+    def verdict(hand: Hand) -> Verdict:
+        if hand not in top:
+            return Verdict(hand.who, points(hand), "loses", gaps[hand.who])
+        if len(top) > 1:
+            return Verdict(hand.who, points(hand), "ties")
+        return Verdict(hand.who, points(hand), "wins", min(gap or 0 for gap in gaps.values()))
+
+    return list(map(verdict, hands))
+
+
+def judge(conflict: Conflict, rules: Rules) -> list[Verdict]:
+    if (target := conflict.target) is not None:
+        totals = [(hand.who, points(hand)) for hand in conflict.hands]
+        return [Verdict(who, got, _against(target, got), abs(got - target)) for who, got in totals]
+    if conflict.crew:
+        *crew, obstacle = conflict.hands
+        verdicts = [compare([hand, obstacle], rules)[0] for hand in crew]
+        return [*verdicts, Verdict(obstacle.who, points(obstacle), "opposes")]
+    return compare(conflict.hands, rules)
+
+
+def _against(target: int, got: int) -> Result:
+    return "wins" if target <= got <= LIMIT else "loses"
+
+
+def overrule(state: State, winners: Sequence[str]) -> Events:
+    """A ruling has no margin: the cards did not give it."""
+    verdicts = (
+        old
+        if old.result == "opposes"
+        else replace(old, result="wins" if old.who in winners else "loses", margin=None)
+        for old in state.table.verdicts
+    )
+    return [Settled(tuple(verdicts), overruled=True)]
+
+
+def follow(state: State) -> Events:
+    conflict = state.conflict
+    if conflict is None or conflict.verdicts:
+        return []
+    for hand in conflict.hands:
+        if hand.automatic and not hand.committed and not hand.owed:
+            draws = (False,) * hand.draws_left
+            return [CardsAskedFor(hand.who, draws) if draws else Committed(hand.who, best_play(hand))]
+        if hand.is_dealt and not (hand.committed or hand.owed or hand.draws_left or hand.face_down):
+            return [
+                Committed(hand.who, ())
+            ]  # Every card is dealt and must count: there is nothing to choose.
+    waiting = [hand for hand in conflict.hands if not hand.committed]
+    if not waiting:
+        return [Settled(tuple(judge(conflict, state.rules)))]
+    if not conflict.showdown and all(hand.source == "typed" for hand in waiting):
+        return [ShowdownCalled()]
+    return []

@@ -1,0 +1,116 @@
+"""The scene that one viewer sees. Every hidden card that is ever shown passes through `cards`."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from kiosk.games.cards import spell_all
+from kiosk.games.cast import active
+from kiosk.games.criminal_element import dealing, moves, odds, sheets, telling
+from kiosk.games.criminal_element.hands import LIMIT, total
+from kiosk.games.criminal_element.showdown import best_play, points
+from kiosk.games.criminal_element.state import Hand, State, Verdict
+from kiosk.games.scenes import CastScene, ConflictScene, Scene, Sheet, ShownCard, ShownHand, Standing
+from kiosk.games.viewers import SCREEN, Seating
+from kiosk.games.words import dotted, percent
+
+STANDINGS: dict[str, Standing] = {"wins": "winner", "loses": "loser", "ties": "tie", "opposes": ""}
+
+
+def own_sheets(state: State, seating: Seating) -> list[Sheet]:
+    return [sheets.sheet(one) for one in active(state.cast) if seating.keeper(one) == seating.viewer]
+
+
+def sees_hidden(state: State, seating: Seating, hand: Hand) -> bool:
+    on_own_phone = (
+        seating.keeper(state.character(hand.who)) == seating.viewer != SCREEN and not hand.automatic
+    )
+    return on_own_phone or state.rules.open_hands
+
+
+def cards(
+    hand: Hand, *, everything: bool, turned_over: bool = False, fixes: Container[str] = ()
+) -> tuple[ShownCard, ...]:
+    """Others never see a discard, nor learn that there was one until the hands are turned over."""
+    shown = []
+    for place, dealt in enumerate(hand.cards):
+        up = dealt.face_up or (turned_over and not dealt.discarded)
+        key = dealing.fix_key(hand, place)
+        code = dealt.card if up or everything else None
+        discarded = dealt.discarded and (turned_over or everything)
+        shown.append(ShownCard(code, up, dealt.source, discarded, key if key in fixes else None))
+    return tuple(shown)
+
+
+def _best_cards(hand: Hand) -> list[str]:
+    discards = best_play(hand)
+    return [dealt.card for place, dealt in enumerate(hand.cards) if place not in discards]
+
+
+def best_hand(state: State, hand: Hand) -> str:
+    best = _best_cards(hand)
+    return f"{spell_all(best)} for {total(best)}" if state.rules.odds else ""
+
+
+def _hint(state: State, hand: Hand) -> str:
+    """It uses only the owner's own cards and what lies face up."""
+    if not state.rules.odds or not hand.is_dealt or hand.committed or hand.owed:
+        return ""
+    hint = f"Best: {best_hand(state, hand)}"
+    if not hand.draws_left:
+        return hint
+    others = [other for other in state.table.hands if other.who != hand.who and state.rules.shared_deck]
+    unseen = dealing.deck_without(state, [*hand.kept, *(card for other in others for card in other.face_up)])
+    return dotted(hint, f"the next card busts it {percent(odds.bust_chance(_best_cards(hand), unseen))}")
+
+
+def scene(state: State, seating: Seating) -> Scene:
+    conflict = state.conflict
+    if conflict is None:
+        cast = sorted(active(state.cast), key=lambda character: not character.is_player)
+        return CastScene(f"Night {state.night}", tuple(sheets.sheet(one, seating.knows(one)) for one in cast))
+    fixes = {fixable.key for fixable in dealing.fixables(state, seating)}
+    hands = [_hand(state, seating, hand, fixes) for hand in conflict.hands]
+    if conflict.target is not None:
+        hands.append(ShownHand("To meet", "Named by the Director", (), None, conflict.target))
+    wins = moves.running(conflict).wins
+    tally = [f"{state.name(hand.who)} {wins.count(hand.who)}" for hand in conflict.hands]
+    detail = dotted(
+        "The Director's ruling" * conflict.overruled, f"Wins: {', '.join(tally)}" * (conflict.round > 1)
+    )
+    title = "Conflict" if conflict.round == 1 else f"Conflict, round {conflict.round}"
+    return ConflictScene(
+        state.shuffles, title, tuple(hands), telling.headline(state) if conflict.verdicts else "", detail
+    )
+
+
+def _hand(state: State, seating: Seating, hand: Hand, fixes: set[str]) -> ShownHand:
+    conflict, character = state.table, state.character(hand.who)
+    everything = sees_hidden(state, seating, hand)
+    side = dealing.sides(state).get(hand.who)
+    backs = 0 if hand.committed else min(seating.backs.get(hand.who, 0), hand.most - len(hand.cards))
+    shown = ShownHand(
+        name=character.name,
+        note=dotted(
+            telling.approach(hand, seating.knows(character)), character.harm * (character.harm != "Unhurt")
+        ),
+        cards=cards(hand, everything=everything, turned_over=bool(conflict.verdicts), fixes=fixes)
+        + (ShownCard(None, False, "camera"),) * backs,
+        source=hand.source,
+        place="" if side is None else seating.side_names[side],
+        fix=dealing.fix_key(hand) if dealing.fix_key(hand) in fixes else None,
+    )
+    if verdict := next((verdict for verdict in conflict.verdicts if verdict.who == hand.who), None):
+        standing = "bust" if verdict.total > LIMIT and verdict.result != "wins" else STANDINGS[verdict.result]
+        return replace(shown, total=verdict.total, standing=standing, status=_outcome(state, verdict))
+    if hand.committed:
+        in_view = everything or not hand.face_down
+        return replace(shown, total=points(hand) if in_view else None, status="Committed")
+    status = "Being dealt" if hand.owed else "Turn over" if conflict.showdown else "Choosing"
+    hint = _hint(state, hand) if everything and seating.knows(character) else ""
+    return replace(shown, standing="turn", status=status, hint=hint)
+
+
+def _outcome(state: State, verdict: Verdict) -> str:
+    words = {"wins": "Wins", "loses": "Loses", "ties": "Stand-off", "opposes": ""}
+    result = words[verdict.result] + (f" by {verdict.margin}" if verdict.margin else "")
+    return dotted("Bust" * (verdict.total > LIMIT), result, "Out" * moves.is_out(state, verdict.who))

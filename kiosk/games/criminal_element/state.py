@@ -1,0 +1,141 @@
+"""A Criminal Element campaign at one moment."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from kiosk.games.cast import find
+from kiosk.games.criminal_element.characters import Character
+from kiosk.games.scenes import Source
+
+OPENING_CARDS = 2
+
+Edge = Literal["", "Knack", "Vice"]
+Result = Literal["wins", "loses", "ties", "opposes"]
+"""An obstacle that faces a whole crew has no one result of its own: it opposes."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    shared_deck: bool = False
+    wild_jokers: bool = False
+    fewer_cards_win: bool = False
+    drama_points: int = 5
+    open_hands: bool = False
+    odds: bool = True
+
+
+@dataclass(frozen=True)
+class Dealt:
+    card: str
+    face_up: bool
+    source: Source
+    discarded: bool = False
+
+
+@dataclass(frozen=True)
+class Hand:
+    who: str
+    trait: str = ""
+    rank: int = 0
+    edge: Edge = ""
+    source: Source = "software"
+    automatic: bool = False
+    """The kiosk deals and plays it."""
+    cards: tuple[Dealt, ...] = ()
+    owed: tuple[bool, ...] = ()
+    """Whether each card that has been asked for, and not yet dealt, is to be face up."""
+    committed: bool = False
+    typed_total: int | None = None
+
+    @property
+    def is_dealt(self) -> bool:
+        """Whether the kiosk knows each card as it comes. Of other hands it learns only what is turned up."""
+        return self.source in ("software", "shuffler")
+
+    @property
+    def opening(self) -> tuple[bool, bool]:
+        return self.edge != "Knack", self.edge == "Vice"
+
+    @property
+    def most(self) -> int:
+        return OPENING_CARDS + self.rank
+
+    @property
+    def draws_left(self) -> int:
+        return self.most - len(self.cards) - len(self.owed)
+
+    @property
+    def kept(self) -> tuple[str, ...]:
+        return tuple(dealt.card for dealt in self.cards if not dealt.discarded)
+
+    @property
+    def face_up(self) -> tuple[str, ...]:
+        return tuple(dealt.card for dealt in self.cards if dealt.face_up)
+
+    @property
+    def face_down(self) -> list[int]:
+        """Places in the hand."""
+        return [place for place, dealt in enumerate(self.cards) if not dealt.face_up]
+
+    def fresh(self, source: Source) -> "Hand":
+        blank = Hand(self.who, self.trait, self.rank, self.edge, source, self.automatic)
+        return replace(blank, owed=blank.opening) if blank.is_dealt else blank
+
+
+@dataclass(frozen=True)
+class Verdict:
+    who: str
+    total: int
+    result: Result
+    margin: int | None = None
+
+
+@dataclass(frozen=True)
+class Conflict:
+    hands: tuple[Hand, ...]
+    crew: bool = False
+    """Each hand is compared with the last one alone."""
+    target: int | None = None
+    """A total that the Director named, which each hand is compared with."""
+    wins: tuple[str, ...] = ()
+    """Who won each earlier Conflict of this running fight."""
+    round: int = 1
+    showdown: bool = False
+    verdicts: tuple[Verdict, ...] = ()
+    overruled: bool = False
+
+    def hand(self, who: str) -> Hand:
+        return next(hand for hand in self.hands if hand.who == who)
+
+    def with_hand(self, changed: Hand) -> "Conflict":
+        """Any change to a hand unmakes the verdicts, to be made again."""
+        hands = tuple(changed if old.who == changed.who else old for old in self.hands)
+        return replace(self, hands=hands, verdicts=(), overruled=False)
+
+    def those_who(self, result: Result) -> list[Verdict]:
+        return [verdict for verdict in self.verdicts if verdict.result == result]
+
+
+@dataclass(frozen=True)
+class State:
+    rules: Rules = Rules()
+    cast: tuple[Character, ...] = ()
+    night: int = 1
+    shuffles: int = 0
+    conflict: Conflict | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self.conflict is not None and not self.conflict.verdicts
+
+    @property
+    def table(self) -> Conflict:
+        """The Conflict, where there must be one."""
+        assert self.conflict is not None
+        return self.conflict
+
+    def character(self, who: str) -> Character:
+        return find(self.cast, who)
+
+    def name(self, who: str) -> str:
+        return self.character(who).name

@@ -1,0 +1,126 @@
+"""What people can do. Each move judges, and returns events or raises Refused."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kiosk.errors import Refused
+from kiosk.games.cast import admit, including
+from kiosk.games.events import Event, Events
+from kiosk.games.risus.characters import Character, check
+from kiosk.games.risus.events import (
+    Begun,
+    CharacterSaved,
+    Closed,
+    FighterChanged,
+    Healed,
+    NightBegun,
+    Regrouped,
+    Reopened,
+    RulesSet,
+)
+from kiosk.games.risus.pools import EXTRA_DICE
+from kiosk.games.risus.scoring import score
+from kiosk.games.risus.state import Bout, Fighter, Kind, Rules, Side, State
+from kiosk.games.risus.teams import led
+
+Entrant = tuple[Character, Fighter]
+
+
+def close(state: State) -> list[Event[State]]:
+    return [Closed(called_off=state.busy)] if state.bout else []
+
+
+def _quick_foes(entrants: Sequence[Entrant]) -> tuple[Character, ...]:
+    return tuple(character for character, _ in entrants if character.status == "passing")
+
+
+def begin(
+    state: State, kind: Kind, parties: Sequence[tuple[int, Sequence[Entrant]]], difficulty: int = 0
+) -> Events:
+    """Each party is a camp and the members of one side."""
+    entrants = [entrant for _, party in parties for entrant in party]
+    quick = _quick_foes(entrants)
+    with_foes = replace(state, cast=including(state.cast, *quick))
+    extra = 0 if all(fighter.skill for _, fighter in entrants) else EXTRA_DICE
+    if extra and kind == "Check":
+        raise Refused("A Check needs a Skill.")
+    sides = tuple(
+        Side(key, camp, led(with_foes, (replace(fighter, extra=extra) for _, fighter in party)))
+        for key, (camp, party) in enumerate(parties)
+    )
+    return [*close(state), Begun(Bout(kind, sides, difficulty), quick)]
+
+
+def again(state: State) -> Events:
+    bout = state.fight
+    if not all(state.skill(fighter).now for fighter in bout.fighters if fighter.skill):
+        raise Refused("A Skill with no dice left cannot be used until it is healed.")
+    parties = [(side.camp, [(state.character(one.who), one) for one in side.fighters]) for side in bout.sides]
+    return begin(state, bout.kind, parties, bout.difficulty)
+
+
+def join(state: State, entrant: Entrant, camp: int) -> Events:
+    """A latecomer gets the extra dice if everyone did. One with no fitting Skill brings them to all."""
+    character, fighter = entrant
+    bout = state.fight
+    granted = not all(other.skill for other in bout.fighters)
+    if not fighter.skill and not granted:
+        for other in filter(state.dice_left, bout.fighters):
+            bout = bout.with_fighter(replace(other, extra=EXTRA_DICE))
+    fighter = replace(fighter, extra=EXTRA_DICE if granted or not fighter.skill else 0)
+    side = Side(max(side.key for side in bout.sides) + 1, camp, (fighter,))
+    return [Regrouped((*bout.sides, side), f"{character.name} joins the fight", (), _quick_foes([entrant]))]
+
+
+def has_thrown(state: State, who: str) -> bool:
+    return any(who in throw.owners for throw in state.fight.throws)
+
+
+def adjust(fighter: Fighter, what: str) -> Events:
+    return [FighterChanged(fighter, what)]
+
+
+def overrule(state: State, winners: tuple[int, ...]) -> Events:
+    reopened = Reopened()
+    return [reopened, score(reopened.apply(state), winners)]
+
+
+def wounds(characters: Sequence[Character]) -> list[tuple[str, str]]:
+    staying = [character for character in characters if character.status != "passing"]
+    return [(character.id, skill.name) for character in staying for skill in character.skills if skill.lost]
+
+
+def heal(state: State, skills: Sequence[tuple[str, str]]) -> Events:
+    if state.busy:
+        raise Refused(f"Finish the {state.fight.kind} before healing.")
+    return [*close(state), *([Healed(tuple(skills))] if skills else [])]
+
+
+def enlist(state: State, character: Character) -> Events:
+    check(character)
+    what = "was edited" if character.id else "joins the cast"
+    character = admit(state.cast, character)
+    fighter = (
+        next((one for one in state.bout.fighters if one.who == character.id), None) if state.bout else None
+    )
+    if fighter is None or character.skills == state.character(character.id).skills:
+        return [CharacterSaved(character, what)]
+    if not state.busy:
+        return [*close(state), CharacterSaved(character, what)]
+    if state.fight.throws or state.fight.owing is not None:
+        raise Refused(f"Finish this roll before changing {character.name}'s Skills.")
+    if fighter.skill and not character.skill(fighter.skill):
+        raise Refused(f"{character.name} is using {fighter.skill} now, so it cannot be renamed or removed.")
+    return [CharacterSaved(character, what)]
+
+
+def set_rules(state: State, rules: Rules) -> Events:
+    if state.busy and rules.full != state.rules.full:
+        raise Refused(f"Finish the {state.fight.kind} before switching the full rules.")
+    return [RulesSet(rules)] if rules != state.rules else []
+
+
+def new_night(state: State) -> Events:
+    if state.busy:
+        raise Refused(f"Finish the {state.fight.kind} first.")
+    return [*close(state), NightBegun()]

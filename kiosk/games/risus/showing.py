@@ -1,0 +1,130 @@
+"""The scene that one viewer sees."""
+
+from collections.abc import Sequence
+
+from kiosk.games.cast import active
+from kiosk.games.risus import chances, sheets, telling, throws
+from kiosk.games.risus.scoring import dice_wanted
+from kiosk.games.risus.state import Exchange, Fighter, Side, State
+from kiosk.games.scenes import (
+    CastScene,
+    DiceScene,
+    Rating,
+    Scene,
+    Sheet,
+    ShownDie,
+    ShownFighter,
+    ShownSide,
+    Standing,
+)
+from kiosk.games.viewers import Seating
+from kiosk.games.words import dice, dotted
+
+
+def own_sheets(state: State, seating: Seating) -> list[Sheet]:
+    return [sheets.sheet(state, one) for one in active(state.cast) if seating.keeper(one) == seating.viewer]
+
+
+def scene(state: State, seating: Seating) -> Scene:
+    bout = state.bout
+    if bout is None:
+        cast = sorted(active(state.cast), key=lambda character: character.foe)
+        return CastScene(
+            f"Night {state.night}", tuple(sheets.sheet(state, one, seating.knows(one)) for one in cast)
+        )
+    last = bout.past[-1] if bout.past and not bout.throws else None
+    odds = chances.of_next_roll(state, seating)
+    places = {key: seating.side_names[place] for key, place in throws.places(state, seating).items()}
+    fixes = {fixable.key for fixable in throws.fixables(state, seating)}
+    sides = [
+        _side(state, seating, side, last, fixes, odds.get(side.key, ""), places.get(side.key, ""))
+        for side in sorted(bout.sides, key=lambda side: side.camp)
+    ]
+    if bout.kind == "Check":
+        sides.append(ShownSide("Difficulty", (), total=bout.difficulty))
+    headline = telling.headline(state, last) if last else ""
+    detail = dotted("The Director's ruling" * last.overruled, telling.reckoning(state, last)) if last else ""
+    if bout.kind == "Combat" and bout.victors is not None:
+        headline = telling.victory(state)
+    exchanges = tuple(telling.exchange(state, past) for past in bout.past) if bout.kind == "Combat" else ()
+    title = "Skill Check" if bout.kind == "Check" else bout.kind
+    return DiceScene(state.rolls, title, tuple(sides), headline, detail, exchanges, over=not state.busy)
+
+
+def _side(
+    state: State, seating: Seating, side: Side, last: Exchange | None, fixes: set[str], odds: str, place: str
+) -> ShownSide:
+    bout = state.fight
+    members = {fighter.who for fighter in side.fighters}
+    on_show = enumerate(last.throws if last else bout.throws)
+    thrown = [(index, throw) for index, throw in on_show if throw.owners[0] in members]
+
+    def fix(key: str) -> str | None:
+        return key if key in fixes else None
+
+    faces = [
+        ShownDie(
+            face, throw.source, face == 6 or not throw.helping, throw.helping, fix(throws.fix_key(index, die))
+        )
+        for index, throw in thrown
+        if all(seating.knows(state.character(who)) for who in throw.owners)
+        for die, face in enumerate(throw.faces)
+    ]
+    left = dice_wanted(state, side) - sum(throw.count for throw in bout.throws if throw.side == side.key)
+    up = side.key in bout.rolling and left > 0
+    return ShownSide(
+        name=state.name(side),
+        fighters=tuple(_fighter(state, seating, side, fighter, last) for fighter in side.fighters),
+        dice=tuple(faces),
+        total=sum(throw.points for _, throw in thrown) if thrown else None,
+        source=thrown[0][1].source if thrown else None,
+        standing=_standing(state, side, last),
+        up=up,
+        status=_status(state, seating, side, left) if up else "",
+        odds=odds,
+        place=place,
+        fix=next(filter(None, (fix(throws.fix_key(index)) for index, _ in thrown)), None),
+    )
+
+
+def _status(state: State, seating: Seating, side: Side, left: int) -> str:
+    attacker = state.fight.attacker
+    verb = "Rolls" if attacker is None else "Attacks with" if attacker == side.key else "Defends with"
+    return f"{verb} {dice(left) if all(map(seating.knows, state.characters(side))) else 'hidden dice'}"
+
+
+def _standing(state: State, side: Side, last: Exchange | None) -> Standing:
+    bout = state.fight
+    if bout.victors is not None and side.key in bout.victors:
+        return "winner"
+    if bout.kind == "Combat" and not state.standing(side):
+        return "out"
+    if bout.victors is not None:
+        return "loser"
+    if last is None or side.key not in [score.side for score in last.scores]:
+        return "loser" if bout.kind == "Contest" and bout.past and side.key not in bout.rolling else ""
+    if side.key not in last.winners:
+        return "loser"
+    return "winner" if len(last.winners) == 1 else "tie"
+
+
+def _fighter(
+    state: State, seating: Seating, side: Side, fighter: Fighter, last: Exchange | None
+) -> ShownFighter:
+    character, skill = state.character(fighter.who), state.skill(fighter)
+    rating = sheets.rating(skill, seating.knows(character))
+    if fighter.extra and seating.knows(character):
+        rating = Rating(skill.name, skill.now + fighter.extra, skill.dice + fighter.extra)
+    lost = sum(loss.dice for loss in last.losses if loss.who == fighter.who) if last else 0
+    leads = side.is_team and fighter == side.leader
+    notes: Sequence[tuple[object, str]] = (
+        (leads, "Leader"),
+        (leads and side.vengeance, "Vengeance"),
+        (fighter.skill in fighter.inappropriate, "Inappropriate"),
+        (not fighter.tools, "No tools"),
+        (fighter.extra, f"{fighter.extra} extra"),
+        (fighter.gear, f"Gear +{fighter.gear}"),
+        (fighter.pump, f"Pumped {fighter.pump}"),
+        (fighter.luck, f"Lucky +{fighter.luck}"),
+    )
+    return ShownFighter(character.name, rating, lost, dotted(*(note for holds, note in notes if holds)))

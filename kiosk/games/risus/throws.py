@@ -1,0 +1,144 @@
+"""Which dice are due, taking them in, and correcting them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from kiosk.errors import Refused
+from kiosk.games.chance import DiceDue, Fixable, Roll
+from kiosk.games.events import Events
+from kiosk.games.risus.events import Reopened, ThrowFixed, Thrown
+from kiosk.games.risus.pools import pool
+from kiosk.games.risus.scoring import dice_wanted
+from kiosk.games.risus.state import Side, State, Throw
+from kiosk.games.viewers import Seating
+from kiosk.games.words import dice
+
+
+def _stream(rolls: int, owners: tuple[str, ...]) -> str:
+    return f"{rolls}:{'+'.join(owners)}"
+
+
+def _pools(state: State, seating: Seating, side: Side) -> Iterator[tuple[tuple[str, ...], bool, int]]:
+    """Yield owners, whether they are helping, and their dice: the leader, then helpers who share a source."""
+    if not side.is_team:
+        yield (side.leader.who,), False, dice_wanted(state, side)
+        return
+    yield (side.leader.who,), False, pool(state, side, side.leader)
+    begun = {who: throw.owners for throw in state.fight.throws for who in throw.owners}
+    groups = defaultdict(list)
+    for helper in state.standing(side)[1:]:
+        character = state.character(helper.who)
+        groups[begun.get(helper.who) or (seating.source_of(character), character.hidden)].append(helper)
+    for helpers in groups.values():
+        yield tuple(one.who for one in helpers), True, sum(pool(state, side, one) for one in helpers)
+
+
+def places(state: State, seating: Seating) -> dict[int, int]:
+    """Give each of two opponents a side of the tray, if both use it. A camp keeps its side all fight."""
+    sides = sorted(map(state.fight.side, state.fight.rolling), key=lambda side: side.camp)
+    on_tray = [side for side in sides if "camera" in map(seating.source_of, state.characters(side))]
+    return {side.key: place for place, side in enumerate(on_tray)} if len(on_tray) == 2 else {}
+
+
+def due(state: State, seating: Seating) -> list[DiceDue]:
+    bout = state.bout
+    if bout is None:
+        return []
+    dues, place = [], places(state, seating)
+    for side in map(bout.side, bout.rolling):
+        for owners, helping, count in _pools(state, seating, side):
+            thrown = sum(throw.count for throw in bout.throws if throw.owners == owners)
+            if thrown >= count:
+                continue
+            characters = [state.character(who) for who in owners]
+            blank = Throw(side.key, owners, helping, count - thrown, "typed")
+            leader = state.character(side.leader.who)
+            dues.append(
+                DiceDue(
+                    name=characters[0].name if len(owners) == 1 else f"{leader.name}'s helpers",
+                    count=blank.count,
+                    thrown=thrown,
+                    counting="faces" if bout.kind == "Advancement" else "sixes" if helping else "sum",
+                    source=seating.source_of(characters[0]),
+                    side=place.get(side.key),
+                    rollers=seating.speakers(*characters),
+                    stream=_stream(state.rolls, owners),
+                    secret=not seating.knows(characters[0]),
+                    batches=state.rules.batches,
+                    take=partial(take, state, blank),
+                )
+            )
+    return dues
+
+
+def take(state: State, wanted: Throw, roll: Roll) -> Events:
+    """Fewer faces than are wanted make a batch, and the rest stay due."""
+    count = wanted.count if roll.total is not None else len(roll.faces)
+    throw = replace(wanted, count=count, source=roll.source, faces=roll.faces, total=roll.total)
+    if not 0 < count <= wanted.count:
+        raise Refused(f"That is not {_pool_words(state, wanted)}.")
+    if state.fight.kind == "Advancement" and roll.total is not None:
+        raise Refused("Advancement needs each die, not their sum.")
+    _check(state, throw)
+    return [Thrown(throw)]
+
+
+def _pool_words(state: State, throw: Throw) -> str:
+    return (
+        "the dice that are due"
+        if any(state.character(who).hidden for who in throw.owners)
+        else dice(throw.count)
+    )
+
+
+def _check(state: State, throw: Throw) -> None:
+    if not all(1 <= face <= 6 for face in throw.faces):
+        raise Refused("A die shows 1 to 6.")
+    totals = range(0, 6 * throw.count + 1, 6) if throw.helping else range(throw.count, 6 * throw.count + 1)
+    if throw.total is not None and throw.total not in totals:
+        sixes = " in sixes" if throw.helping else ""
+        raise Refused(f"{throw.total} cannot be made{sixes} with {_pool_words(state, throw)}.")
+
+
+def fix_key(place: int, die: int | None = None) -> str:
+    return f"fix:{place}" if die is None else f"fix:{place}:{die}"
+
+
+def fixables(state: State, seating: Seating) -> list[Fixable]:
+    """Software is never misread, so it cannot be fixed."""
+    if state.bout is None:
+        return []
+    reopening = [Reopened()] if state.unscored else []
+    then = reopening[0].apply(state) if reopening else state
+    found = []
+    for place, throw in enumerate(then.fight.throws):
+        characters = [state.character(who) for who in throw.owners]
+        if throw.source == "software" or not (seating.directs or seating.speaks_for(*characters)):
+            continue
+        owner = characters[0].name if len(characters) == 1 else "Helpers"
+        change = partial(_fix, then, reopening, place)
+        fixable = partial(Fixable, owner=owner, stream=_stream(then.rolls, throw.owners))
+        if throw.total is not None or not seating.knows(characters[0]):
+            whole = partial(change, None)
+            found.append(fixable(fix_key(place), kind="total", value=str(throw.points), change=whole))
+            continue
+        for die, face in enumerate(throw.faces):
+            found.append(
+                fixable(fix_key(place, die), kind="die", value=str(face), change=partial(change, die))
+            )
+    return found
+
+
+def _fix(state: State, reopening: Events, place: int, die: int | None, value: str | None) -> Events:
+    was = state.fight.throws[place]
+    if die is None:
+        if state.fight.kind == "Advancement":
+            raise Refused("Advancement needs each die. Undo the throw instead.")
+        throw = replace(was, faces=(), total=int(value or 0), source="typed")
+    else:
+        faces = (*was.faces[:die], *([int(value)] if value else []), *was.faces[die + 1 :])
+        throw = replace(was, faces=faces, count=len(faces))
+    _check(state, throw)
+    return [*reopening, ThrowFixed(place, was, throw)]

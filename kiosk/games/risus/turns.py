@@ -1,0 +1,115 @@
+"""What each viewer is asked, whatever point the game has reached."""
+
+from functools import partial
+
+from kiosk.games import lineup
+from kiosk.games.asking import Ask, Choice
+from kiosk.games.events import Events
+from kiosk.games.game import Action, Flow, Turn, at_once
+from kiosk.games.risus import moves, setup, tactics, teams
+from kiosk.games.risus.characters import Character
+from kiosk.games.risus.state import Side, State
+from kiosk.games.viewers import Seating
+from kiosk.games.words import dice
+
+
+def turn(state: State, seating: Seating) -> Turn:
+    bout = state.bout
+    if bout is None:
+        return _between(state, seating)
+    if bout.victors is not None:
+        return _after_combat(state, seating) if bout.kind == "Combat" else _after_roll(state, seating)
+    if bout.owing is not None:
+        return _damage(state, seating, bout.side(bout.owing))
+    if team := next((side for side in bout.sides if side.leaderless), None):
+        return _leaderless(state, seating, team)
+    if bout.attacker is None:
+        title = "Tied: roll again" if bout.past else f"Roll for the {bout.kind}"
+        return Turn(title, actions=tactics.before_roll(state, seating))
+    attacker = bout.side(bout.attacker)
+    if not bout.rolling:
+        mine = seating.speaks_for(*state.characters(attacker))
+        return Turn(
+            f"{state.name(attacker)} attacks whom?", actions=tactics.targets(state, attacker) if mine else ()
+        )
+    title = f"{state.name(attacker)} attacks {state.name(bout.side(bout.rolling[1]))}"
+    return Turn(title, actions=tactics.before_roll(state, seating))
+
+
+def _openers(state: State, seating: Seating) -> list[Action]:
+    able = setup.able(state)
+    actions = lineup.openers(able, seating, partial(setup.start, state, seating))
+    if seating.directs and len(able) > 1:
+        actions.append(Choice("Group Combat…", partial(setup.start_group, state, seating), minor=True))
+    return actions
+
+
+def _between(state: State, seating: Seating) -> Turn:
+    actions = _openers(state, seating)
+    return Turn("Who rolls?", "" if actions else "Add or heal a Skill from the menu to begin.", actions)
+
+
+def _after_roll(state: State, seating: Seating) -> Turn:
+    """The result stays up until the next thing starts, so it costs no tap to dismiss."""
+    bout, actions = state.fight, _openers(state, seating)
+    if bout.kind == "Advancement":
+        more: Flow = partial(setup.advance, state, seating)
+        follow_up = [Choice("Next Skill", more, button="roll")] if setup.advancements(state, seating) else []
+    else:
+        mine = seating.directs or seating.speaks_for(*state.characters(bout.sides[0]))
+        follow_up = [Choice("Again", at_once(moves.again, state), button="roll", minor=True)] if mine else []
+    onward = (
+        [Choice("New roll", lineup.listing(actions, "Who rolls?"), button="next", minor=True)]
+        if actions
+        else []
+    )
+    return Turn("Who rolls next?", actions=[*actions, *follow_up, *onward])
+
+
+def heal_some(state: State, characters: list[Character], ask: Ask) -> Events:
+    wounds = moves.wounds(characters)
+    choices = [Choice(f"{state.character(who).name}: {skill}", (who, skill)) for who, skill in wounds]
+    return moves.heal(state, ask.several("Heal which Skills?", choices, confirm="Heal"))
+
+
+def _after_combat(state: State, seating: Seating) -> Turn:
+    title = "The victor decides the losers' fate"
+    if not seating.directs:
+        return Turn(title)
+    characters = [state.character(fighter.who) for fighter in state.fight.fighters]
+    if not (wounds := moves.wounds(characters)):
+        return Turn(title, actions=[Choice("Done", at_once(moves.close, state), button="next")])
+    actions: list[Action] = [
+        Choice("Heal all", at_once(moves.heal, state, wounds), button="roll"),
+        Choice("Heal some", partial(heal_some, state, characters)),
+        Choice("Keep the losses", at_once(moves.close, state), button="next"),
+    ]
+    return Turn(title, "House rule: lost dice stay lost until healed.", actions)
+
+
+def _damage(state: State, seating: Seating, team: Side) -> Turn:
+    damage = state.fight.past[-1].damage
+    members = [(fighter, state.character(fighter.who)) for fighter in state.standing(team)]
+    actions: list[Action] = [
+        Choice(
+            f"{character.name} volunteers", at_once(teams.take_damage, state, fighter, True), dice(2 * damage)
+        )
+        for fighter, character in members
+        if seating.speaks_for(character)
+    ]
+    if seating.speaks_for(state.character(team.leader.who)):
+        for fighter, character in members:
+            assign = at_once(teams.take_damage, state, fighter, False)
+            actions.append(Choice(f"Assign to {character.name}", assign, dice(damage), minor=True))
+    return Turn(
+        "Who takes the hit?", "A volunteer takes double, and the leader's next attack is doubled.", actions
+    )
+
+
+def _leaderless(state: State, seating: Seating, team: Side) -> Turn:
+    actions: list[Action] = [
+        Choice("Re-form the team", at_once(teams.form, state, [team])),
+        Choice("Fight on alone", at_once(teams.disband, state, team)),
+    ]
+    mine = seating.speaks_for(*state.characters(team))
+    return Turn(f"{state.name(team)} has lost its leader", actions=actions if mine else ())
