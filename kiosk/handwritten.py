@@ -7,7 +7,9 @@ from typing import Any
 
 from kiosk.errors import Refused
 
-_BOOLEAN = re.compile(r"^([^#=\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+_BOOLEAN = re.compile(
+    r"""^((?:"[^"\\\n]*"|[^#="'\n])*+=[ \t]*)(true|false)\b""", re.IGNORECASE | re.MULTILINE
+)
 _HEADING = re.compile(r"^[ \t]*\[\[?[\w ]+(\.[\w ]+)?(?=[.\]])", re.MULTILINE)  # A third part is a name.
 _DEEP_KEY = re.compile(r"^(?:[^.\n]*+\.++){101}", re.MULTILINE)  # Its cost in tomllib is quadratic.
 
