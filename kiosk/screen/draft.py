@@ -12,7 +12,7 @@ LINE_LETTERS = 160
 """Enough for forty dice, with spaces and commas."""
 SKIP = 5
 
-Role = Literal["option", "item", "confirm", "value", "letter", "erase", "shift", "alphabet"]
+Role = Literal["option", "item", "confirm", "value", "letter", "erase", "shift", "alphabet", "page"]
 
 
 @dataclass(frozen=True)
@@ -126,6 +126,9 @@ class Draft:
         if self.form == "grid":
             self.text = ""
 
+    def forget_typing(self) -> None:
+        self.text = ""
+
     def highlight(self, wanted: Choice) -> None:
         for index, choice in enumerate(self.choices):
             if choice.same_as(wanted):
@@ -150,6 +153,8 @@ class Draft:
                 self.text, self.untouched = self.text[:-1], False
             case "shift":
                 self.shifted = not self.shifted
+            case "page":
+                self.at = int(key)
             case "alphabet":
                 self.alphabet = next(alphabet for alphabet in ALPHABETS if alphabet.label == key)
                 self.highlight(choice)

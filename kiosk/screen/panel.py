@@ -1,4 +1,4 @@
-"""What presses, holds, taps and typing mean for the view on show. It draws nothing, so tests can play on it."""
+"""What presses, holds, taps and typing mean for the view on show. No pygame, so a rig can play on it."""
 
 from collections import deque
 from collections.abc import Callable
@@ -99,6 +99,11 @@ class Panel:
     @property
     def is_list(self) -> bool:
         return all(option.button != "next" for option in self.draft.prompt.options)
+
+    @property
+    def caught_up(self) -> bool:
+        """The table has dealt with every command sent."""
+        return self.view is not None and self.view.commands_seen >= self._sent
 
     def control(self, key: str) -> Option | None:
         return next((control for control in self._controls if control.key == key), None)

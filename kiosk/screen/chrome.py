@@ -1,0 +1,141 @@
+"""What frames every scene: the top bar, notices, the buttons' legend, and the corner to peek in."""
+
+from kiosk.games.prompts import Button
+from kiosk.screen.art import cards
+from kiosk.screen.art.icons import ICONS
+from kiosk.screen.art.lettering import PLAIN
+from kiosk.screen.art.shapes import Plate
+from kiosk.screen.box import Box
+from kiosk.screen.canvas import Canvas, Target, caption_width, text_height, text_width
+from kiosk.screen.draft import Choice
+from kiosk.screen.panel import Panel
+from kiosk.screen.theme import ALARM, AMBER, ON_BAR, QUIET_ON_BAR
+from kiosk.table.views import Notice, Secret, View
+
+DARK = "#14131c"
+READER_STATES = {
+    "ready": ("Ready", "#6fe0a0"),
+    "moving": ("Moving", AMBER),
+    "read": ("Read", "#8fd0ff"),
+    "clear": ("Clear the tray", "#ff9d8a"),
+    "off": ("Paused", "#c4c4cc"),
+}
+BUTTON_CAPS: dict[Button, str] = {"next": "#6fe0a0", "undo": "#ff9d8a", "fix": AMBER, "roll": "#8fd0ff"}
+MOST_NOTICES = 3
+
+
+def top_bar(canvas: Canvas, area: Box, view: View) -> Box:
+    """Like the others here, this takes its room from the area and returns what is left."""
+    bar, area = area.cut_top(64 if canvas.portrait else 56)
+    canvas.fill(bar, canvas.theme.bar)
+    rest = bar.inset(8, 0)
+    for control in reversed(view.controls):
+        width = (
+            max(66, text_width(control.label, 16) + 12)
+            if canvas.portrait
+            else caption_width(control.label, 20) + 30
+        )
+        box, rest = rest.cut_right(min(width, 84 if canvas.portrait else 190))
+        canvas.target(box, Choice("option", control))
+        face = box.inset(3, 5 if canvas.portrait else 7)
+        canvas.fill(face, "#ffffff1c", 9)
+        icon = control.key if control.key in ICONS else "turn"
+        if canvas.portrait:
+            under, symbol = face.inset(2, 4).cut_bottom(19, 2)
+            canvas.icon(icon, symbol, ON_BAR)
+            canvas.text(control.label, under, 16, ON_BAR, align="centre")
+        else:
+            canvas.caption(icon, control.label, face.inset(8, 0), 20, ON_BAR, "centre")
+    if view.tray:
+        words, colour = READER_STATES[view.tray.state]
+        box, rest = rest.cut_right(180 if canvas.portrait else 220, 4)
+        canvas.fill(box.inset(6, 9), colour, 30)
+        canvas.caption(view.tray.state, words, box.inset(14, 14), 24, DARK, "centre")
+    name, campaign = rest.inset(8, 5).cut_top(rest.height * 0.46 if view.campaign else rest.height - 10)
+    canvas.text(canvas.theme.name, name, 23, canvas.theme.gold, canvas.theme.display)
+    canvas.text(view.campaign, campaign, 17, QUIET_ON_BAR, PLAIN)
+    return area
+
+
+def standing_notices(canvas: Canvas, area: Box, notices: list[Notice]) -> Box:
+    """Warnings first. They share a strip when they fit on one."""
+    notices = sorted(notices, key=lambda notice: notice.level != "warning")[:MOST_NOTICES]
+    widths = [caption_width(notice.text, 18) + 32 for notice in notices]
+    if notices and sum(widths) <= area.width:
+        strip, area = area.cut_top(28)
+        boxes = strip.shares(widths, 0)
+    else:
+        boxes = []
+        for notice in notices:
+            strip, area = area.cut_top(text_height(notice.text, 18, area.width - 60, most_lines=2) + 7)
+            boxes.append(strip)
+    for notice, box in zip(notices, boxes, strict=True):
+        warning = notice.level == "warning"
+        canvas.fill(box._replace(width=box.width + 1, height=box.height + 1), AMBER if warning else "#33384a")
+        canvas.caption(notice.level, notice.text, box.inset(15, 2), 18, DARK if warning else ON_BAR, "centre")
+    return area
+
+
+def refusal(canvas: Canvas, area: Box, text: str) -> Box:
+    canvas.cues.since("refusal", text, "refused" if text else "")
+    if not text:
+        return area
+    box, area = area.cut_top(text_height(text, 24, area.width - 80) + 18, 8)
+    canvas.plate(box, Plate(ALARM, "#ffffff", 2, 10))
+    canvas.caption("error", text, box.inset(20, 6), 24, "#ffffff", "centre")
+    return area
+
+
+def legend(canvas: Canvas, area: Box, panel: Panel) -> Box:
+    """What each of the four buttons does now. Touching one is pressing it."""
+    bar, area = area.cut_bottom(92 if canvas.portrait else 46)
+    canvas.fill(bar, canvas.theme.bar)
+    holds = panel.hold_labels
+    boxes = bar.inset(8, 2).cells(4, 2 if canvas.portrait else 4)
+    for (button, label), box in zip(panel.labels.items(), boxes, strict=True):
+        name = (
+            "DEAL"
+            if button == "roll" and panel.view and panel.view.game == "criminal-element"
+            else button.upper()
+        )
+        hold = f"Hold: {holds[button]}" if button in holds else ""
+        cap, words = box.inset(6, 0).cut_left(70, 10)
+        if label or hold:
+            canvas.targets.append(Target(canvas.rect(box), f"button:{button}", name, button))
+            canvas.fill(cap.middle(70, 28), BUTTON_CAPS[button], 14)
+        else:
+            canvas.plate(cap.middle(70, 28), Plate("", "#6a6976", 1.5, 14))
+        canvas.text(name, cap, 16, DARK if label or hold else "#8b8a96", align="centre")
+        if label and hold:
+            words, under = words.cut_top(words.height * 0.56)
+            canvas.text(hold, under, 16, QUIET_ON_BAR, PLAIN)
+        canvas.text(label or hold, words.middle(words.width, 26), 20, ON_BAR)
+    return area
+
+
+def peek_corner(canvas: Canvas, box: Box, secret: Secret, peeking: bool) -> None:
+    theme = canvas.theme
+    canvas.plate(box, theme.sheet._replace(edge=theme.gold, line=2.5))
+    canvas.targets.append(Target(canvas.rect(box), "peek", "Hold to peek", "peek"))
+    warning, rest = box.inset(10, 8).cut_top(28, 2)
+    canvas.caption("hidden", "Others look away", warning, 22, theme.accent, "centre")
+    if not (peeking and secret.cards):
+        name, pad = rest.cut_top(30, 4)
+        canvas.text(secret.name, name, 22, theme.ink, align="centre")
+        canvas.plate(pad, theme.button)
+        canvas.caption("peek", "Hold to peek", pad, 22, theme.ink, "centre")
+        return
+    for position, (shown, cell) in enumerate(
+        zip(
+            secret.cards,
+            rest.middle(54 * len(secret.cards), 100).cells(len(secret.cards), len(secret.cards), 4),
+            strict=True,
+        ),
+        1,
+    ):
+        number, room = cell.cut_bottom(22)
+        height = min(room.height, room.width / cards.ASPECT)
+        canvas.put(cards.card(shown.code, canvas.pixels(height), jumbo=True), room.centre)
+        canvas.text(
+            f"{position} up" if shown.face_up else str(position), number, 17, theme.quiet, align="centre"
+        )

@@ -1,0 +1,88 @@
+"""A real keyboard."""
+
+import pygame
+from pygame import Event
+
+from kiosk.games.prompts import Button
+from kiosk.screen.canvas import Target
+from kiosk.screen.draft import Choice, Draft
+from kiosk.screen.panel import Panel
+
+BUTTON_KEYS: dict[int, Button] = {
+    pygame.K_F1: "next",
+    pygame.K_F2: "undo",
+    pygame.K_F3: "fix",
+    pygame.K_F4: "roll",
+}
+CONTROL_KEYS = {pygame.K_z: "undo", pygame.K_y: "redo", pygame.K_f: "fix", pygame.K_p: "pause"}
+STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_TAB: 1}
+ROWS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
+
+
+class Keyboard:
+    def __init__(self, panel: Panel) -> None:
+        self._panel = panel
+        self._down: dict[int, Button | None] = {}
+        """Keys that act once however long they are held, and the button that each stands for."""
+
+    def handle(self, event: Event, targets: list[Target], now: float) -> None:
+        if event.type == pygame.KEYDOWN and event.key not in self._down:
+            self._key_down(event.key, event.mod, targets, now)
+        elif event.type == pygame.KEYUP and (button := self._down.pop(event.key, None)):
+            self._panel.button(button, False, now)
+        elif event.type == pygame.TEXTINPUT and not (event.text == " " and pygame.K_SPACE in self._down):
+            self._panel.type(event.text, now)
+
+    def let_go(self) -> None:
+        self._down.clear()
+
+    def _key_down(self, key: int, modifiers: int, targets: list[Target], now: float) -> None:
+        panel, draft = self._panel, self._panel.draft
+        typing = draft.form == "keyboard" or (draft.form == "list" and bool(draft.text))
+        if button := "roll" if key == pygame.K_SPACE and not typing else BUTTON_KEYS.get(key):
+            self._down[key] = button
+            panel.button(button, True, now)
+        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self._down[key] = None
+            panel.enter(now)
+        elif key == pygame.K_ESCAPE:
+            self._down[key] = None
+            self._escape(now)
+        elif key in CONTROL_KEYS and modifiers & pygame.KMOD_CTRL:
+            self._down[key] = None
+            panel.use(CONTROL_KEYS[key], now)
+        elif key == pygame.K_BACKSPACE:
+            panel.erase(now)
+        elif key in STEPS:
+            step = -1 if key == pygame.K_TAB and modifiers & pygame.KMOD_SHIFT else STEPS[key]
+            panel.edit(lambda draft: draft.move(step), now)
+        elif key in ROWS:
+            panel.edit(lambda draft: _move_by_row(draft, targets, ROWS[key]), now)
+
+    def _escape(self, now: float) -> None:
+        """Close the typed line, or go back, or open the menu. It never undoes anything."""
+        panel, undo = self._panel, self._panel.control("undo")
+        if panel.draft.form == "list" and panel.draft.text:
+            panel.edit(Draft.forget_typing, now)
+        else:
+            panel.use("undo" if undo and undo.label == "Back" else "menu", now)
+
+
+def _move_by_row(draft: Draft, targets: list[Target], direction: int) -> None:
+    """Highlight the nearest choice above or below, or if there is none the one before or after."""
+    choices, highlighted = draft.choices, draft.highlighted
+    rects = {
+        target.action: target.rect
+        for target in targets
+        if isinstance(target.action, Choice) and target.action in choices
+    }
+    here = rects.get(highlighted) if highlighted else None
+    beyond = {
+        choice: (abs(rect.centery - here.centery), abs(rect.centerx - here.centerx))
+        for choice, rect in rects.items()
+        if here and (rect.centery - here.centery) * direction > here.height / 2
+    }
+    if beyond:
+        draft.highlight(min(beyond, key=beyond.__getitem__))
+    else:
+        draft.move(direction)

@@ -1,0 +1,45 @@
+"""Beside the play: the camera's last still, and what has just happened."""
+
+from kiosk.screen.art.lettering import PLAIN
+from kiosk.screen.box import Box
+from kiosk.screen.canvas import Canvas, text_height
+from kiosk.screen.scenes.camera import draw_still
+from kiosk.table.views import TrayView
+
+WIDTH, HEIGHT = 270, 170
+
+
+def draw(canvas: Canvas, area: Box, tray: TrayView | None, log: tuple[str, ...]) -> Box:
+    """Return the room that is left for the scene."""
+    if not (tray or log) or (canvas.portrait and area.height < 600):
+        return area
+    box, area = area.cut_bottom(HEIGHT if tray else 130, 10) if canvas.portrait else area.cut_right(WIDTH, 10)
+    if tray:
+        if not log:
+            picture = box.middle(300, 260)
+        elif canvas.portrait:
+            picture, box = box.cut_left(WIDTH, 10)
+        else:
+            picture, box = box.cut_top(min(box.height, 205), 10)
+        canvas.plate(picture, canvas.theme.panel)
+        draw_still(canvas, picture.cut_bottom(canvas.theme.panel.drop)[1].inset(9), tray)
+    if log and box.height > 60:
+        _log(canvas, box, log)
+    return area
+
+
+def _log(canvas: Canvas, box: Box, log: tuple[str, ...]) -> None:
+    """The newest is at the top, and the strongest."""
+    theme = canvas.theme
+    canvas.plate(box, theme.panel)
+    rest = box.inset(14, 12)
+    for age, entry in enumerate(reversed(log)):
+        size = 18 if age else 20
+        height = text_height(entry, size, rest.width, PLAIN, 4)
+        if age and height + 7 > rest.height:
+            break
+        if age:
+            rule, rest = rest.cut_top(1.5, 5)
+            canvas.fill(rule, theme.well)
+        line, rest = rest.cut_top(min(height, rest.height), 5)
+        canvas.text(entry, line, size, theme.quiet if age else theme.ink, PLAIN)

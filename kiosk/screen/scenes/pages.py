@@ -1,0 +1,103 @@
+"""Pages to read: lines of text, what the reader was taught, and how to join."""
+
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+
+from kiosk.games.scenes import PageScene
+from kiosk.screen.art.cache import kept
+from kiosk.screen.art.lettering import PLAIN
+from kiosk.screen.box import Box
+from kiosk.screen.canvas import Canvas, text_height
+from kiosk.table.views import JoinScene, LessonsScene
+
+QUIET_MODULES = 4
+"""The white border that the QR standard asks for."""
+
+
+def paper(canvas: Canvas, box: Box, title: str) -> Box:
+    """Draw a titled panel, and return the room under the title."""
+    theme = canvas.theme
+    canvas.plate(box, theme.panel)
+    roomy = box.height > 260
+    heading, rest = box.inset(22, 14 if roomy else 8).cut_top(44 if roomy else 30, 2)
+    canvas.text(title, heading, 34, theme.ink, theme.display)
+    rule, rest = rest.cut_top(2, 8 if roomy else 4)
+    canvas.fill(rule, theme.accent)
+    return rest
+
+
+def draw_page(canvas: Canvas, area: Box, scene: PageScene) -> None:
+    width = min(area.width, 1100)
+    for size in (28, 25, 22, 20, 18, 16):
+        heights = [text_height(line or " ", size, width - 44, PLAIN, 4) + size * 0.35 for line in scene.lines]
+        if sum(heights) + 90 <= area.height:
+            break
+    rest = paper(canvas, area.middle(width, max(sum(heights) + 90, 261 if heights else 80)), scene.title)
+    squeeze = min(1, rest.height / (sum(heights) or 1))
+    for line, height in zip(scene.lines, heights, strict=True):
+        box, rest = rest.cut_top(height * squeeze)
+        canvas.text(line, box, size, canvas.theme.ink, PLAIN)
+
+
+def draw_lessons(canvas: Canvas, area: Box, scene: LessonsScene) -> None:
+    theme = canvas.theme
+    room = paper(canvas, area.middle(1100, 620), "What the reader was taught")
+    if not scene.lessons:
+        canvas.text(
+            "Nothing yet. Fix a misread card or die, and it learns.", room, 26, theme.quiet, PLAIN, "centre"
+        )
+    boxes = room.tiles(len(scene.lessons), 1, 10, most=(240, 220))
+    for (caption, path), box in zip(scene.lessons, boxes, strict=True):
+        canvas.fill(box, theme.well, 10)
+        words, picture = box.inset(8).cut_bottom(min(44, box.height * 0.3), 4)
+        canvas.text(caption, words, 22, theme.ink, align="centre")
+        try:
+            canvas.put(
+                _thumbnail(path, path.stat().st_mtime_ns, canvas.pixels(min(picture.width, picture.height))),
+                picture.centre,
+            )
+        except (OSError, pygame.error):  # It may have been forgotten since this view was built.
+            canvas.icon("camera", picture.middle(48, 48), theme.quiet)
+
+
+@kept
+def _thumbnail(path: Path, version: int, side: int) -> Surface:
+    loaded = pygame.image.load(path)
+    picture = Surface(loaded.size, 0, 32)
+    picture.blit(loaded)
+    return pygame.transform.smoothscale_by(picture, side / max(picture.size))
+
+
+def draw_join(canvas: Canvas, area: Box, scene: JoinScene) -> None:
+    theme = canvas.theme
+    if canvas.portrait and area.height > 560:
+        area = area.middle(area.width, 880)
+        code, words = area.cut_top(min(520, area.height - 300), 12)
+    else:
+        area = area.middle(1100, 480)
+        code, words = area.cut_left(min(area.height, area.width / 2), 12)
+    canvas.put(_qr_code(scene.address, canvas.pixels(min(code.width, code.height))), code.centre)
+    rest = paper(canvas, words, "Scan to take a seat")
+    address, rest = rest.cut_top(min(64, rest.height * 0.4), 4)
+    canvas.text(scene.address, address, 30, theme.accent)
+    seats = scene.seated or ("Nobody has a seat yet",)
+    columns = 1 if len(seats) * 30 <= rest.height else 2 if len(seats) * 11 <= rest.height else 3
+    block = rest.cut_top(min(rest.height, 38 * -(-len(seats) // columns)))[0]
+    for name, cell in zip(seats, block.cells(len(seats), columns), strict=True):
+        canvas.caption(
+            "seat", name, cell, min(24, cell.height * 0.8), theme.ink if scene.seated else theme.quiet
+        )
+
+
+@kept
+def _qr_code(address: str, side: int) -> Surface:
+    import segno  # Only this page needs it, and launch must not wait.
+
+    rows = [list(row) for row in segno.make_qr(address).matrix_iter(border=QUIET_MODULES)]
+    modules = Surface((len(rows), len(rows)), 0, 32)
+    for y, row in enumerate(rows):
+        for x, dark in enumerate(row):
+            modules.set_at((x, y), "black" if dark else "white")
+    return pygame.transform.scale_by(modules, max(1, side // len(rows)))

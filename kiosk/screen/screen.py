@@ -1,0 +1,136 @@
+"""The shared screen on a plain surface: pygame events in, pixels out. It needs no window."""
+
+import logging
+import math
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
+
+import pygame
+from pygame import Event, Rect, Surface
+
+from kiosk.games.prompts import Button
+from kiosk.games.scenes import PageScene
+from kiosk.games.viewers import SCREEN
+from kiosk.screen.art.shapes import Size
+from kiosk.screen.canvas import Canvas, Target
+from kiosk.screen.keyboard import Keyboard
+from kiosk.screen.layout import lay_out
+from kiosk.screen.motion import NOTHING, Cues
+from kiosk.screen.panel import Panel
+from kiosk.screen.pointer import Point, Pointer
+from kiosk.screen.recovery import recovery_screen
+from kiosk.screen.stage import Stage
+from kiosk.screen.theme import THEMES, Theme
+from kiosk.table.views import Host, SetupScene, View
+
+log = logging.getLogger(__name__)
+
+UNDRAWN = PageScene(
+    "This picture could not be drawn", ("Nothing is lost, and you can play on. The fault is in the log.",)
+)
+
+
+class Screen:
+    def __init__(
+        self,
+        host: Host,
+        size: Size,
+        clock: Callable[[], float] = time.monotonic,
+        play: Callable[[str], None] = lambda sound: None,
+    ) -> None:
+        self._host, self._clock, self._play = host, clock, play
+        self.panel = Panel(partial(host.send, SCREEN))
+        self._keyboard, self._pointer = Keyboard(self.panel), Pointer(self.panel)
+        self._cues = Cues()
+        self._stage = Stage(Surface(size, 0, 32))
+        self._laid_out: object = None
+        self._targets: list[Target] = []
+        self.failures = 0
+        """How often drawing has failed. Each failure is logged, and shows a recovery screen."""
+
+    @property
+    def surface(self) -> Surface:
+        return self._stage.surface
+
+    @property
+    def moving(self) -> bool:
+        return self._stage.moving
+
+    @property
+    def targets(self) -> list[Target]:
+        """All that could be tapped in the last frame drawn."""
+        return self._targets
+
+    def draw_on(self, surface: Surface) -> None:
+        """Start afresh on another surface, such as a window's own."""
+        self._stage, self._laid_out = Stage(surface), None
+
+    def handle(self, event: Event) -> None:
+        now = self._clock()
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._pointer.down(event.pos, self._targets, now)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._pointer.up(now)
+        elif event.type == pygame.MOUSEMOTION:
+            self._pointer.move(event.pos)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._keyboard.let_go()
+            self.panel.let_go()
+        else:
+            self._keyboard.handle(event, self._targets, now)
+
+    def press(self, button: Button, down: bool) -> None:
+        self.panel.button(button, down, self._clock())
+
+    def tap(self, point: Point) -> None:
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.handle(Event(kind, pos=point, button=pygame.BUTTON_LEFT))
+
+    def draw(self, settled: bool = False) -> list[Rect]:
+        """Catch up with the table and the clock, and return the patches that changed: none, when still."""
+        now = self._cues.now = self._clock()
+        self.panel.tick(now)
+        if (latest := self._host.view(SCREEN)) and latest is not self.panel.view:
+            self.panel.show(latest)
+            self._pointer.settle()
+        if (view := self.panel.view) is None:
+            return []
+        moment = math.inf if settled else now
+        state = (self.panel.changes, self._pointer.dragged)
+        stale, self._laid_out = state != self._laid_out, state
+        # One bad picture must not end the night: try without the scene, and then with next to nothing.
+        for scene in (view.scene, UNDRAWN):
+            try:
+                if stale:
+                    self._lay_out(replace(view, scene=scene), now)
+                return self._stage.paint(moment)
+            except Exception:
+                log.exception("Could not draw a %s", type(scene).__name__)
+                self.failures += 1
+                stale = True
+        sprites, self._targets = recovery_screen(self.surface.size, self.panel)
+        self._stage.set(NOTHING, sprites, now)
+        return self._stage.paint(now)
+
+    def save(self, path: Path) -> None:
+        """Save the picture as it is once everything has come to rest."""
+        self.draw(settled=True)
+        pygame.image.save(self.surface, path)
+
+    def _lay_out(self, view: View, now: float) -> None:
+        if isinstance(view.scene, SetupScene) and self._pointer.dragged:
+            view = replace(view, scene=replace(view.scene, tray=self._pointer.dragged))
+        canvas = Canvas(self.surface.size, THEMES[view.game], self._cues)
+        lay_out(canvas, view, self.panel)
+        self._targets = canvas.targets
+        self._stage.set(_backdrop(canvas.theme, self.surface.size), canvas.sprites, now)
+        while self._cues.sounds:
+            self._play(self._cues.sounds.pop())
+
+
+@lru_cache(maxsize=1)
+def _backdrop(theme: Theme, size: Size) -> Surface:
+    return theme.backdrop(size)

@@ -1,0 +1,103 @@
+"""The three looks: the title's card table, noir for Criminal Element, and a comic for Risus."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from pygame import Surface
+
+from kiosk.screen.art import backdrops, lettering
+from kiosk.screen.art.shapes import Colour, Plate, Size
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    backdrop: Callable[[Size], Surface]
+    display: lettering.Face
+    ink: Colour
+    quiet: Colour
+    accent: Colour
+    """Reads as text on a panel."""
+    gold: Colour
+    """A fill for the winner and the highlight, under text in `on_gold`."""
+    on_gold: Colour
+    good: Colour
+    bad: Colour
+    bar: Colour
+    """The strips along the top and bottom, which are dark in every look."""
+    panel: Plate
+    lit_panel: Plate
+    winning_panel: Plate
+    sheet: Plate
+    """Behind the prompt."""
+    button: Plate
+    lit_button: Plate
+    minor_button: Plate
+    well: Colour
+    """A sunken area on a panel."""
+
+
+ON_BAR = "#f6f1e4"
+QUIET_ON_BAR = "#b9b6c0"
+ALARM = "#b81f2d"
+AMBER = "#ffc53d"
+SIDE_COLOURS = ("#e0353f", "#1f74dc", "#12915a", "#8a45d6", "#e5690f", "#0c8c9e", "#d12f8c", "#4d5670")
+
+NOIR = Theme(
+    name="Criminal Element",
+    backdrop=backdrops.city_night,
+    display=lettering.SLAB,
+    ink="#f4eddc",
+    quiet="#aeadb2",
+    accent="#e8c06a",
+    gold="#e3b858",
+    on_gold="#17130a",
+    good="#7fd6a4",
+    bad="#ff7b7b",
+    bar="#050609",
+    panel=Plate("#0d0f15d8", "#3b404d", 1.5, 8),
+    lit_panel=Plate("#161a24e8", "#f4eddc", 3, 8),
+    winning_panel=Plate("#241d0ee8", "#e3b858", 4, 8),
+    sheet=Plate("#14161d", "#4a4330", 1.5, 8),
+    button=Plate("#2a2e3a", "#565c6c", 1.5, 6),
+    lit_button=Plate("#e3b858", "#fff0c4", 3, 6),
+    minor_button=Plate("#14161d", "#565c6c", 1.5, 6),
+    well="#ffffff16",
+)
+
+COMIC = Theme(
+    name="Risus",
+    backdrop=backdrops.sunburst,
+    display=lettering.COMIC,
+    ink="#1d1b33",
+    quiet="#575470",
+    accent="#b8176b",
+    gold="#ffd23c",
+    on_gold="#1d1b33",
+    good="#0b7a48",
+    bad="#c81e2b",
+    bar="#1d1b33",
+    panel=Plate("#fffdf7", "#1d1b33", 2.5, 18, 4),
+    lit_panel=Plate("#ffffff", "#1d1b33", 5, 18, 4),
+    winning_panel=Plate("#fff8d6", "#1d1b33", 5, 18, 4),
+    sheet=Plate("#fffdf7", "#1d1b33", 2.5, 18, 4),
+    button=Plate("#d6f1ff", "#1d1b33", 2, 14, 3),
+    lit_button=Plate("#ffd23c", "#1d1b33", 4, 14, 3),
+    minor_button=Plate("#ffffff", "#8d8aa3", 1.5, 14),
+    well="#1d1b3314",
+)
+
+BAIZE = replace(
+    NOIR,
+    name="Tabletop Kiosk",
+    backdrop=backdrops.baize,
+    quiet="#b2c9c2",
+    bar="#031113",
+    panel=Plate("#04201fc8", "#2f6a5f", 1.5, 14),
+    sheet=Plate("#062423", "#3d7a6c", 1.5, 14),
+    button=Plate("#12463f", "#4b8d7e", 1.5, 10),
+    lit_button=Plate("#e3b858", "#fff0c4", 3, 10),
+    minor_button=Plate("#062423", "#4b8d7e", 1.5, 10),
+)
+
+THEMES = {None: BAIZE, "criminal-element": NOIR, "risus": COMIC}
