@@ -4,13 +4,18 @@ import sys
 
 import typer
 
+from kiosk.cli.read import read
+from kiosk.cli.watch import watch
 from kiosk.errors import Refused
+from kiosk_drivers.faults import DeviceFault
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(read)
+app.command()(watch)
 
 
 def main() -> None:
     try:
         app()
-    except Refused as refusal:
+    except (Refused, DeviceFault) as refusal:
         sys.exit(f"kiosk: {refusal}")

@@ -9,15 +9,13 @@ import numpy as np
 from cv2.typing import MatLike
 
 from kiosk.vision import stills
-from kiosk.vision.intruders import Intruders
+from kiosk.vision.intruders import HELD_FRAMES, Intruders
 from kiosk.vision.reading import BACK, Picture, Reading, Seen
 from kiosk.vision.scene import REST_FRAMES, Scene
 from kiosk.vision.settled import Settled
 from kiosk.vision.sightings import SAME_PLACE_SIZES, Sighting, pair_off, sizes_apart
 from kiosk.vision.tray import Tray
 
-HELD_FRAMES = 75
-"""A card with a hand on it may be a peek, so it must lie quite still for this long to count."""
 PATIENCE_FRAMES = 24
 """How long a change waits for the cards that seem to be following it."""
 

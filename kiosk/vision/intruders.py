@@ -7,14 +7,17 @@ import numpy as np
 
 from kiosk.vision import views
 from kiosk.vision.reading import Kind, Seen
-from kiosk.vision.scene import REST_FRAMES, SCENERY_FRAMES, Scene
+from kiosk.vision.scene import REST_FRAMES, RIM_PIXELS, Scene
 from kiosk.vision.views import Mask
 
+HELD_FRAMES = 75
+"""A thing with a hand on it, such as a card being peeked at, must lie quite still for this long to count."""
 _MARGIN = {"cards": 0.08, "dice": 0.3}
 """How far an object may spill over its outline, in sizes. A die's outline leaves out its sides."""
 _LEAST_HAND_IN_SIZES = {"cards": 0.4, "dice": 4.0}
 _LEAST_HAND_SHARE, _LARGE_SHARE = 0.005, 0.04
-_CLUTTER_FRAMES = 24
+_CLUTTER_FRAMES, _COVER_FRAMES, _HIDING_FRAMES = 24, 120, 900
+"""How long things must lie still to become part of the table: small ones, large ones, and those on a card."""
 
 
 class Intruders:
@@ -38,7 +41,8 @@ class Intruders:
         self.cover = reach & self.strange
         """Hands, sleeves, cups and large shadows."""
         self.hands = _blobs(views.without_slivers(self.cover & ~_shaded(felt, scene.view)), least / 2)
-        self.loose = _blobs(self.moving & ~reach, self._square / 12, joined_within=2)
+        stirring = self.moving & (self._foreign | self._objects) & ~reach
+        self.loose = _blobs(stirring, self._square / 12, joined_within=2)
         """What moves with no hand on it, as a rolling die does."""
 
     def _reaching_in(self, least_pixels: float) -> Mask:
@@ -46,8 +50,7 @@ class Intruders:
         bulk = views.grown(self.strange, 2) | self._objects | views.grown(self.moving, 1)
         count, labels = cv2.connectedComponents(bulk.view(np.uint8))
         areas = np.bincount(labels[self.strange], minlength=count)
-        rim = views.grown(self.strange, 3) | self.moving
-        rim[1:-1, 1:-1] = False
+        rim = self.strange & ~views.inset(self.strange, RIM_PIXELS + 4)
         at_edge = np.bincount(labels[rim], minlength=count) > 0
         large = areas >= max(2 * least_pixels, _LARGE_SHARE * labels.size)
         reaching = (at_edge & (areas >= least_pixels)) | large
@@ -67,10 +70,12 @@ class Intruders:
     def scenery(self, remembered: Sequence[Seen], *, settled: bool) -> Mask:
         """Mark what can be taken for the table. `remembered` are objects that may be out of sight."""
         rested = self._scene.rested
-        scenery = (~views.grown(self._changed, 2) & (rested >= REST_FRAMES)) | (rested >= SCENERY_FRAMES)
+        out_of_sight = self._scene.mask(remembered, self._margin)
+        patience = _HIDING_FRAMES if (out_of_sight & self.cover).any() else _COVER_FRAMES
+        scenery = (~views.grown(self._changed, 2) & (rested >= REST_FRAMES)) | (rested >= patience)
         if settled:
             scenery |= ~views.grown(self.cover, 3) & (rested >= _CLUTTER_FRAMES)
-        return scenery & ~self._objects & ~self._scene.mask(remembered, self._margin)
+        return scenery & ~self._objects & ~out_of_sight
 
 
 def _shaded(felt: views.View, view: views.View) -> Mask:

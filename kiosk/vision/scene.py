@@ -13,8 +13,7 @@ from kiosk.vision.views import Mask, View, Warp
 
 REST_FRAMES = 5
 """A thing that has not moved for this long has come to rest."""
-SCENERY_FRAMES = 120
-"""Anything else that lies still for this long, such as a drink, becomes part of the table."""
+RIM_PIXELS = 6
 _CREEP_FRAMES, _SHAKY_FRAMES = 4, 180
 _SPECK_PIXELS = 6
 
@@ -31,7 +30,9 @@ class Scene:
         """Frames since each pixel last changed."""
         self.quiet_frames = 0
         """Frames since anything moved."""
+        self.last_change_share = 1.0
         self._restless_frames = 1
+        self._drift_owed = np.zeros(2)
 
     @property
     def is_cut(self) -> bool:
@@ -46,9 +47,7 @@ class Scene:
         """Take in the newest view. Return the camera's drift since the last one, if any."""
         warp = views.drift(self.view, view)
         if warp is not None:
-            remembered = (self.view, self.felt, self._earlier, self._last_read)
-            lined_up = (views.warped(old, warp, view) for old in remembered)
-            self.view, self.felt, self._earlier, self._last_read = lined_up
+            self._line_up(warp, view)
             self._drifted_at = frame
         previous, self.view = self.view, view
         moved = self.differs_from(previous)
@@ -59,8 +58,22 @@ class Scene:
         self.frame = frame
         return warp
 
+    def _line_up(self, warp: Warp, view: View) -> None:
+        remembered = (self.view, self.felt, self._earlier, self._last_read)
+        self.view, self.felt, self._earlier, self._last_read = (
+            views.warped(v, warp, view) for v in remembered
+        )
+        # Counts of frames can't be blended, so they move by whole pixels as the drift adds up.
+        middle = np.array(self.rested.shape[::-1]) / 2
+        self._drift_owed += warp[:, :2] @ middle + warp[:, 2] - middle
+        whole = np.rint(self._drift_owed)
+        self._drift_owed -= whole
+        self.rested = np.roll(self.rested, whole.astype(int).tolist(), axis=(1, 0))
+
     def differs_from(self, old: View) -> Mask:
-        return views.differs(old, self.view, shaky=self.drifting)
+        """Mark what has changed since an old view. Drift makes nonsense of the rim, so that is left out."""
+        changed = views.differs(old, self.view, shaky=self.drifting)
+        return views.inset(changed, RIM_PIXELS) if self.drifting else changed
 
     def _count(self, moved: Mask, frames: int) -> None:
         self.rested += frames
@@ -69,7 +82,7 @@ class Scene:
             self.quiet_frames += frames
         else:
             self._restless_frames = 1 if self.quiet_frames >= REST_FRAMES else self._restless_frames + 1
-            self.quiet_frames = 0
+            self.quiet_frames, self.last_change_share = 0, float(moved.mean())
 
     def has_unread_change(self, rested_frames: int) -> bool:
         changed = self.differs_from(self._last_read) & (self.rested >= rested_frames)

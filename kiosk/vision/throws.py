@@ -6,19 +6,18 @@ from dataclasses import dataclass, replace
 
 from cv2.typing import MatLike
 
-from kiosk.vision import stills
-from kiosk.vision.intruders import Intruders
+from kiosk.vision import stills, views
+from kiosk.vision.intruders import HELD_FRAMES, Intruders
 from kiosk.vision.reading import Picture, Reading, Seen
 from kiosk.vision.scene import REST_FRAMES, Scene, moved_to
 from kiosk.vision.settled import Settled
 from kiosk.vision.sightings import SAME_PLACE_SIZES, Sighting, pair_off, sizes_apart
-from kiosk.vision.views import Mask
 
 NUDGE_SIZES = 1.5
 """How far a die may slide between two readings and still be followed."""
-HAND_PATIENCE_FRAMES, SPIN_PATIENCE_FRAMES = 30, 60
+HAND_PATIENCE_FRAMES, SPIN_PATIENCE_FRAMES = 15, 60
 """How long dice at rest wait for a hand beside them to go, and for something else to stop rolling."""
-_CUT_NUDGE_SIZES = 0.6
+_CUT_NUDGE_SIZES, _OTHER_PHOTO_SHARE = 0.6, 0.2
 
 
 @dataclass(eq=False)
@@ -42,7 +41,7 @@ class Throws:
         self._scene = scene
         self._lying: list[_Die] = []
         self._lifted: Counter[str | None] = Counter()
-        self._flight: Mask = scene.mask([])
+        self._flight, self._cover = scene.mask([]), scene.mask([])
         self._newcomers: list[Sighting] = []
         self.waiting = False
 
@@ -73,6 +72,10 @@ class Throws:
         lost, others = list(self._lying), list(sightings)
         at_home = {die for die in lost if self._scene.shows(die.look, die.home)}
 
+        reach = NUDGE_SIZES
+        if self._scene.is_cut:  # A jolt moves a die only a little, and another photo holds other dice.
+            reach = _CUT_NUDGE_SIZES if self._scene.last_change_share < _OTHER_PHOTO_SHARE else 0
+
         def stayed(die: _Die, sighting: Sighting) -> bool:
             turned = die.home.sure and sighting.seen.sure and die.home.value != sighting.seen.value
             there = die in at_home and sizes_apart(die.home, sighting.seen) < 2 * SAME_PLACE_SIZES
@@ -80,7 +83,6 @@ class Throws:
             return undisturbed or (there and not turned)
 
         def slid(die: _Die, sighting: Sighting) -> bool:
-            reach = _CUT_NUDGE_SIZES if self._scene.is_cut else NUDGE_SIZES
             return die.home.value == sighting.seen.value and sizes_apart(die.seen, sighting.seen) < reach
 
         for die, sighting in pair_off(lost, others, stayed):
@@ -96,9 +98,14 @@ class Throws:
 
     def _miss(self, die: _Die, intruders: Intruders) -> None:
         die.strayed = True
-        over_it = intruders.hands if intruders.is_bare(die.seen) else intruders.cover
-        die.misses = 0 if intruders.near(over_it, die.seen) else die.misses + 1
-        if die.misses >= 2:  # Once may be the blur of a nudge.
+        bare = intruders.is_bare(die.seen)
+        if intruders.near(intruders.hands if bare else intruders.cover, die.seen):
+            die.misses = 0
+        elif bare and not intruders.near(intruders.strange, die.seen, NUDGE_SIZES):
+            die.misses = 2
+        else:  # This once, it may be blurred by a nudge.
+            die.misses += 1
+        if die.misses >= 2:
             self._lying.remove(die)
             self._lifted[die.home.value] += 1
 
@@ -110,7 +117,8 @@ class Throws:
         return any(die.misses for die in self._lying)
 
     def judge(self, sightings: Sequence[Sighting], intruders: Intruders, picture: Picture) -> Settled | None:
-        self._flight |= intruders.loose
+        self._flight |= intruders.loose & (self._scene.rested == 0) & ~views.grown(self._cover, 4)
+        self._cover = intruders.cover  # A die that a hand has just uncovered has not flown.
         strays = [die.sighting for die in self._lying if die.strayed and die.sighting]
         rests = {sighting: sighting.rest_frames(self._scene) for sighting in self._newcomers + strays}
         thrown = [sighting for sighting, frames in rests.items() if frames >= REST_FRAMES]
@@ -135,25 +143,27 @@ class Throws:
         """How long the dice at rest must have lain before the throw is taken to be complete."""
         if intruders.loose.any():
             return SPIN_PATIENCE_FRAMES
+        placed = [sighting for sighting in resting if not self._flew(sighting)]
+        if any(intruders.near(intruders.hands, sighting.seen) for sighting in placed):
+            return HELD_FRAMES
+        if any(s not in resting and not intruders.near(intruders.hands, s.seen) for s in rests):
+            return SPIN_PATIENCE_FRAMES
         stirring = intruders.cover & intruders.moving
-        unsettled = [s for s in rests if s not in resting and not intruders.near(intruders.hands, s.seen)]
-        handled = (
-            intruders.near(intruders.hands, sighting.seen)
-            or intruders.near(stirring, sighting.seen, sizes=1.5)
-            for sighting in resting
-        )
-        return HAND_PATIENCE_FRAMES if unsettled or any(handled) else REST_FRAMES
+        may_hide_more = any(intruders.near(stirring, sighting.seen, sizes=1.5) for sighting in resting)
+        return HAND_PATIENCE_FRAMES if may_hide_more else REST_FRAMES
+
+    def _flew(self, sighting: Sighting) -> bool:
+        """Whether the die came to its place with no hand on it."""
+        return bool(self._flight[self._scene.mask([sighting.seen], margin=0.5)].mean() > 0.2)
 
     def _is_throw(self, newcomers: list[Sighting], intruders: Intruders) -> bool:
         """Dice that rolled are a throw. So are those that appear, unless a hand only moved them there."""
-        if any(intruders.near(self._flight, sighting.seen, sizes=0.5) for sighting in newcomers):
+        if any(self._scene.is_cut or self._flew(sighting) for sighting in newcomers):
             return True
         in_hand = self._lifted + Counter(die.home.value for die in self._lying if die.sighting is None)
-        return bool(Counter(s.seen.value for s in newcomers if s.seen.sure) - in_hand) or (
-            bool(newcomers)
-            and not in_hand
-            and not any(intruders.near(intruders.hands, s.seen) for s in newcomers)
-        )
+        new_numbers = Counter(sighting.seen.value for sighting in newcomers if sighting.seen.sure) - in_hand
+        let_go = [sighting for sighting in newcomers if not intruders.near(intruders.hands, sighting.seen)]
+        return bool(new_numbers) or len(let_go) > in_hand.total()
 
     def _settle(self, arrived: list[Sighting], intruders: Intruders, *, told: bool = False) -> None:
         """Make each die at rest at home where it now lies."""

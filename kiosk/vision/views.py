@@ -69,6 +69,13 @@ def grown(mask: Mask, pixels: int) -> Mask:
     return np.asarray(cv2.dilate(mask.view(np.uint8), _square(2 * pixels + 1)), bool)
 
 
+def inset(mask: Mask, pixels: int) -> Mask:
+    """Return the mask with its rim cleared."""
+    inner = np.zeros_like(mask)
+    inner[pixels:-pixels, pixels:-pixels] = mask[pixels:-pixels, pixels:-pixels]
+    return inner
+
+
 def without_slivers(mask: Mask) -> Mask:
     return np.asarray(cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, _square(5)), bool)
 

@@ -1,0 +1,62 @@
+"""`kiosk watch`: the live pipeline, on a camera, a recording or a serial card reader."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kiosk.cli.readings import AsJson, DataDir, What, fields, in_words, report, taught_reader
+from kiosk.vision.reading import Kind
+
+_SOURCES = 'A camera ("auto", "ribbon", 0 or /dev/video0), a clip, a folder of pictures or a serial port.'
+
+
+def watch(
+    kind: What,
+    source: Annotated[str, typer.Argument(metavar="SOURCE", help=_SOURCES)],
+    data_dir: DataDir = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print each throw, or change of cards, as it settles."""
+    from kiosk_drivers.serial_ports import is_serial_port
+
+    if not is_serial_port(source):
+        _watch_camera(kind, source, data_dir, as_json)
+    elif kind == "cards":
+        _listen(source, as_json)
+    else:
+        raise typer.BadParameter(f"{source} is a serial port, which reports cards but not dice.")
+
+
+def _watch_camera(kind: Kind, source: str, data_dir: Path | None, as_json: bool) -> None:
+    from kiosk.vision.watcher import Watcher
+    from kiosk_drivers.camera_source import camera_from
+
+    with closing(camera_from(source, paced=False)) as camera:
+        camera.open()
+        watcher = Watcher(taught_reader(kind, data_dir))
+        face_up: list[str] = []
+        while (frame := camera.read()) is not None:
+            settled = watcher.see(frame)
+            if settled is None or (kind == "cards" and sorted(settled.reading.faces) == face_up):
+                continue
+            face_up = sorted(settled.reading.faces)
+            line = {"frame": settled.frame, **fields(settled.reading)}
+            report(line, f"frame {settled.frame}: {in_words(settled.reading)}", as_json)
+
+
+def _listen(port: str, as_json: bool) -> None:
+    from kiosk_drivers.serial_shuffler import SerialShuffler
+    from kiosk_drivers.shuffler import Heard
+
+    with closing(SerialShuffler(port)) as reader:
+        reader.open()
+        while True:
+            for heard in reader.poll():
+                if isinstance(heard, Heard) and heard.card:
+                    report({"cards": [heard.card], "sure": True}, heard.card, as_json)
+                elif isinstance(heard, Heard):
+                    typer.echo(
+                        f"kiosk: {heard.token} is no card's code. Teach the deck at the table.", err=True
+                    )
