@@ -19,8 +19,8 @@ MOST_SIDES = 10
 Chances = tuple[float, ...]
 """Indexed by total."""
 
-_DIE = (0.0, *[1 / 6] * 6)
-_HELPERS_DIE = (5 / 6, 0.0, 0.0, 0.0, 0.0, 0.0, 1 / 6)
+_DIE: Chances = (0.0, *[1 / 6] * 6)
+_HELPERS_DIE: Chances = (5 / 6, 0.0, 0.0, 0.0, 0.0, 0.0, 1 / 6)
 
 
 class Pool(NamedTuple):
@@ -97,7 +97,7 @@ def _beats(a: Pool, b: Pool) -> float:
     return _dot(_exactly(a), _under(b))
 
 
-@lru_cache(maxsize=4 * MOST_DICE**2)
+@lru_cache(maxsize=4 * MOST_DICE * MOST_DICE)
 def _outlasts(a: int, b: int, a_hits: int, b_hits: int) -> float:
     if a <= 0 or b <= 0:
         return float(a > 0)
@@ -106,19 +106,19 @@ def _outlasts(a: int, b: int, a_hits: int, b_hits: int) -> float:
     return (win * after_win + lose * after_loss) / (win + lose)  # A tie only repeats the exchange.
 
 
-@lru_cache(maxsize=2**MOST_SIDES)
+@lru_cache(maxsize=1 << MOST_SIDES)
 def _all_exactly(pools: tuple[int, ...]) -> Chances:
     first = _exactly(Pool(pools[0]))
     return tuple(map(mul, first, _all_exactly(pools[1:]))) if pools[1:] else first
 
 
-@lru_cache(maxsize=2**MOST_SIDES)
+@lru_cache(maxsize=1 << MOST_SIDES)
 def _all_under(pools: tuple[int, ...]) -> Chances:
     first = _under(Pool(pools[0]))
     return tuple(map(mul, first, _all_under(pools[1:]))) if pools[1:] else first
 
 
-@lru_cache(maxsize=2**MOST_SIDES)
+@lru_cache(maxsize=1 << MOST_SIDES)
 def _last_one_standing(pools: tuple[int, ...]) -> dict[int, float]:
     """One side's chance, by the size of its pool. The pools are sorted, so that equal ones share the work."""
     if len(set(pools)) == 1:

@@ -1,0 +1,104 @@
+"""What each address does. The gate has already checked who is asking."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import TypeVar
+from urllib.parse import parse_qsl
+
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response, StreamingResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from kiosk.errors import Refused
+from kiosk.phone.door import seatless_page, seats_page
+from kiosk.phone.gate import COOKIE, Gate
+from kiosk.phone.limits import BODY_BYTES
+from kiosk.phone.push import Streams
+from kiosk.phone.wire import answer_from_json
+from kiosk.table.views import Host
+
+T = TypeVar("T")
+
+_STATIC = Path(__file__).with_name("static")
+_TABLE_SECONDS = 5.0
+_COOKIE_SECONDS = 365 * 24 * 3600
+
+
+def website(host: Host, streams: Streams, clock: Callable[[], float]) -> ASGIApp:
+    async def events(request: Request) -> Response:
+        return StreamingResponse(streams.follow(request.cookies[COOKIE]), media_type="text/event-stream")
+
+    site = Starlette(
+        routes=[
+            Route("/", _table_page),
+            Route("/join/{code:path}", _offer_seats),
+            Route("/join/{code:path}", _take_seat, methods=["POST"]),
+            Route("/events", events),
+            Route("/answer", _answer, methods=["POST"]),
+            Mount("/static", StaticFiles(directory=_STATIC)),
+            Mount("/fonts", StaticFiles(packages=[("kiosk_assets", "fonts")])),
+        ],
+        exception_handlers={Refused: _refused, ClientDisconnect: lambda *_: Response(status_code=400)},
+        max_body_size=BODY_BYTES,
+    )
+    site.state.host = host
+    return Gate(site, host, clock)
+
+
+async def _table_page(request: Request) -> Response:
+    return FileResponse(_STATIC / "table.html")
+
+
+async def _offer_seats(request: Request) -> Response:
+    """Looking spends nothing, since camera apps and chat previews open a link before its owner does."""
+    return seats_page(await _from_table(_host(request).free_seats(request.path_params["code"])))
+
+
+async def _take_seat(request: Request) -> Response:
+    host, code = _host(request), request.path_params["code"]
+    form = dict(parse_qsl((await request.body()).decode(errors="replace")))
+    name = form.get("name", "")
+    try:
+        token = await _from_table(host.take_seat(code, form.get("seat", ""), name))
+    except Refused as refusal:
+        return seats_page(await _from_table(host.free_seats(code)), str(refusal), name)
+    response = RedirectResponse("/", 303)
+    response.set_cookie(COOKIE, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax")
+    return response
+
+
+async def _answer(request: Request) -> Response:
+    try:
+        answer = answer_from_json(await request.body())
+    except ValueError:
+        return PlainTextResponse("That is not an answer.", 400)
+    host = _host(request)
+    if host.seat_of(request.cookies[COOKIE]) != request.state.viewer:  # Revoked while the body was coming.
+        return seatless_page()
+    host.send(request.state.viewer, answer)
+    return Response(status_code=202)
+
+
+async def _refused(request: Request, refusal: Exception) -> Response:
+    """A player who goes back to a spent code belongs at the table."""
+    if request.state.viewer and request.method == "GET":
+        return RedirectResponse("/", 303)
+    return seatless_page(str(refusal), 403)
+
+
+async def _from_table(reply: Future[T]) -> T:
+    try:
+        # Shielded, because the table would fail on finishing a future that had been cancelled.
+        return await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(reply)), _TABLE_SECONDS)
+    except TimeoutError:
+        raise Refused("The kiosk did not answer.") from None
+
+
+def _host(request: Request) -> Host:
+    host: Host = request.app.state.host
+    return host

@@ -1,0 +1,52 @@
+"""Views on their way to a phone, and answers on their way back."""
+
+import json
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from kiosk.games.prompts import Answer
+from kiosk.games.scenes import CastScene, ConflictScene, DiceScene, PageScene
+from kiosk.games.viewers import DIRECTOR
+from kiosk.table.views import LuckScene, TitleScene, View
+
+_PHONE_SCENES = (CastScene, ConflictScene, DiceScene, PageScene, LuckScene)
+
+
+def view_as_json(view: View, viewer: str) -> str:
+    """Name what may go, so that the camera's pictures, a peeked hand and the join code never can."""
+    shown = {
+        "game": view.game,
+        "campaign": view.campaign,
+        "scene": view.scene if isinstance(view.scene, _PHONE_SCENES) else TitleScene(),
+        "prompt": view.prompt,
+        "controls": view.controls,
+        "notices": view.notices,
+        "history": view.history,
+        "seat": view.seat,
+        "sheets": view.sheets,
+        "commands_seen": view.commands_seen,
+        "directs": viewer == DIRECTOR,
+    }
+    return json.dumps(shown, default=vars, separators=(",", ":"))
+
+
+def answer_from_json(body: bytes) -> Answer:
+    """Raises ValueError unless this is shaped like an answer. Whether it fits the prompt is for the table."""
+    return Answer(**dict(_SentAnswer.model_validate_json(body)))
+
+
+class _SentAnswer(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    prompt: str
+    option: str | None = None
+    ticked: tuple[str, ...] | None = None
+    number: Annotated[int, Field(gt=-(10**9), lt=10**9)] | None = None
+    text: str | None = None
+
+    @model_validator(mode="after")
+    def _one_reply(self) -> Self:
+        if (self.option, self.ticked, self.number, self.text).count(None) != 3:
+            raise ValueError("give exactly one of option, ticked, number and text")
+        return self

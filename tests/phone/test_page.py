@@ -1,0 +1,130 @@
+"""The page on its own, in Chromium."""
+
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from kiosk.games.prompts import Answer, Option, Prompt
+from kiosk.games.scenes import CastScene, DiceScene, Rating, Sheet, ShownDie, ShownSide
+from kiosk.phone.gate import COOKIE
+from kiosk.table.views import Notice
+
+MARKUP = "<b>{x}'\";"
+SLIP_MS = 260
+DISCARDS = Prompt(
+    "several",
+    "Discard which?",
+    items=(Option("a", "K♠", face="KS"), Option("b", "7♥", face="7H")),
+    maximum=2,
+    id="p1",
+)
+
+
+@pytest.fixture
+def phone(new_phone, site, table):
+    page = new_phone()
+    page.context.add_cookies([{"name": COOKIE, "value": table.seat("vera"), "url": site.url}])
+    page.goto(site.url)
+    expect(page.get_by_text("Waiting")).to_be_visible()
+    return page
+
+
+def ask(table, phone, prompt, **changes):
+    table.show("vera", prompt=prompt, commands_seen=table.view("vera").commands_seen + 1, **changes)
+    expect(phone.locator("#prompt h2")).to_have_text(prompt.title)
+    phone.wait_for_timeout(SLIP_MS)
+
+
+def tap(phone, name):
+    phone.get_by_role("button", name=name, exact=True).tap()
+
+
+def test_every_kind_of_prompt_can_be_answered(table, phone):
+    ask(table, phone, Prompt("one", "Who?", options=(Option("k", "Moss"),), id="p1"))
+    tap(phone, "Moss")
+    assert table.next_command() == ("vera", Answer("p1", option="k"))
+
+    ask(table, phone, DISCARDS)
+    tap(phone, "7 of hearts")
+    tap(phone, "Done")
+    assert table.next_command()[1].ticked == ("b",)
+
+    ask(table, phone, Prompt("number", "Rank?", maximum=3))
+    tap(phone, "0")
+    assert table.next_command()[1].number == 0
+
+    ask(table, phone, Prompt("number", "Difficulty?", minimum=1, maximum=600, initial=10))
+    tap(phone, "+")
+    tap(phone, "Done")
+    assert table.next_command()[1].number == 11
+
+    for kind, text in [("text", "Ωμέγα"), ("dice", "3 5 6"), ("cards", "KS 7H")]:
+        ask(table, phone, Prompt(kind, f"Give {kind}", maximum=40))
+        phone.get_by_role("textbox").fill(text)
+        phone.keyboard.press("Enter")
+        assert table.next_command()[1].text == text
+
+
+def test_a_shown_value_is_tapped_to_fix_it_and_a_double_tap_counts_once(table, phone):
+    side = ShownSide("Vera", (), (ShownDie(2, "camera", fix="fix:0"), ShownDie(5, "software")), 7)
+    ask(table, phone, Prompt("one", "Next?"), scene=DiceScene(1, "Check", (side,)))
+    phone.get_by_role("button", name="die showing 2").dblclick()
+    assert table.next_command()[1].option == "fix:0"
+    phone.wait_for_timeout(50)
+    assert table.commands.empty()
+    expect(phone.get_by_role("button", name="die showing 5")).to_have_count(0)
+
+
+def test_half_made_answers_outlast_other_peoples_moves_and_a_refusal(table, phone):
+    ask(table, phone, DISCARDS)
+    tap(phone, "king of spades")
+    table.show("vera", history=("Moss commits.",), prompt=replace(DISCARDS, detail="Moss is done", id="p2"))
+    expect(phone.get_by_text("Moss is done")).to_be_visible()
+    tap(phone, "Done")
+    assert table.next_command()[1] == Answer("p2", ticked=("a",))
+
+    naming = Prompt("text", "Name?", maximum=40)
+    ask(table, phone, naming)
+    phone.get_by_role("textbox").press_sequentially("Du")
+    table.show("vera", prompt=replace(naming, detail="Any time now"))
+    expect(phone.get_by_text("Any time now")).to_be_visible()
+    phone.keyboard.type("tch\n")
+    assert table.next_command()[1].text == "Dutch"
+    ask(table, phone, naming, notices=(Notice("There is already a Dutch.", "error"),))
+    expect(phone.get_by_role("textbox")).to_have_value("Dutch")
+
+
+def test_names_stay_text_and_long_ones_fit(table, phone):
+    long = "W" * 40
+    sheets = tuple(Sheet(name, name, (Rating(name, 2, 3),), (name,)) for name in (MARKUP, long))
+    prompt = Prompt("one", MARKUP, options=(Option("a", MARKUP), Option("b", long)))
+    ask(table, phone, prompt, scene=CastScene(MARKUP, sheets), seat=long, history=(MARKUP,))
+    expect(phone.get_by_text(MARKUP, exact=True)).to_have_count(8)
+    assert phone.locator("main, #dock, #heading").evaluate_all(
+        "all => all.every(e => e.scrollWidth <= e.clientWidth)"
+    )
+
+
+def test_the_page_outlives_a_restart_and_a_locked_phone(serve, site, table, phone):
+    site.server.stop()
+    expect(phone.get_by_text("Reconnecting")).to_be_visible()
+    table.show("vera", campaign="After the restart")
+    serve(table, site.port)
+    expect(phone.get_by_text("After the restart")).to_be_visible()
+
+    lock = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    phone.evaluate(lock, True)
+    table.show("vera", campaign="While it slept")
+    phone.evaluate(lock, False)
+    expect(phone.get_by_text("While it slept")).to_be_visible()
+
+
+def test_a_revoked_phone_is_wiped(table, phone):
+    ask(table, phone, DISCARDS)
+    table.revoke("vera")
+    expect(phone.get_by_text("no seat")).to_be_visible()
+    expect(phone.get_by_role("img")).to_have_count(0)
