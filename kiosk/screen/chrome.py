@@ -9,10 +9,9 @@ from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas, Target, caption_width, text_height, text_width
 from kiosk.screen.draft import Choice
 from kiosk.screen.panel import Panel
-from kiosk.screen.theme import ALARM, AMBER, ON_BAR, QUIET_ON_BAR
+from kiosk.screen.theme import ALARM, AMBER, DARK, ON_BAR, QUIET_ON_BAR
 from kiosk.table.views import Notice, Secret, View
 
-DARK = "#14131c"
 READER_STATES = {
     "ready": ("Ready", "#6fe0a0"),
     "moving": ("Moving", AMBER),

@@ -1,5 +1,6 @@
 """An answer in the making: what one prompt offers, the highlight, the ticks and the typing."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,7 +11,6 @@ GRID_VALUES = 31
 """A number with no more values than this is one tap on a grid."""
 LINE_LETTERS = 160
 """Enough for forty dice, with spaces and commas."""
-SKIP = 5
 
 Role = Literal["option", "item", "confirm", "value", "letter", "erase", "shift", "alphabet", "page"]
 
@@ -41,8 +41,8 @@ class Draft:
         initial = prompt.initial
         self.ticked = set(initial) if isinstance(initial, tuple) else set()
         self.text = str(initial) if initial is not None and self.form in ("keypad", "keyboard") else ""
-        self.untouched = True
-        """The first digit typed replaces a suggested number."""
+        self.selected = True
+        """The next letter or digit replaces all the text, as it does a suggestion."""
         self.alphabet = ALPHABETS[0]
         self.shifted = False
         self.problem = ""
@@ -81,7 +81,7 @@ class Draft:
 
     @property
     def keyboard(self) -> list[list[Choice]]:
-        capital = self.shifted != (self.text[-1:] in ("", " "))
+        capital = self.shifted != (self.selected or self.text[-1:] in ("", " "))
         top, middle, bottom = (
             [Choice.of("letter", small, _capital(small) if capital else small) for small in row]
             for row in self.alphabet.rows
@@ -114,12 +114,17 @@ class Draft:
         return {"keypad": 6, "keyboard": len(self.alphabet.rows[0])}.get(self.form, self.prompt.columns)
 
     @property
+    def stride(self) -> int:
+        """How far one skip goes: a row, or else the step that makes the furthest choice nearest."""
+        return self.columns or max(3, math.isqrt(len(self.body)))
+
+    @property
     def skip_target(self) -> int:
         """A row further on; from the last row, the extras; from there, the start."""
         body = len(self.body)
         if self.at >= body:
             return 0
-        return min(self.at + (self.columns or SKIP), body) % len(self.choices)
+        return min(self.at + self.stride, body) % len(self.choices)
 
     def move(self, steps: int) -> None:
         self.at = (self.at + steps) % max(1, len(self.choices))
@@ -150,7 +155,7 @@ class Draft:
             case "letter":
                 self.type(" " if choice == SPACE else choice.option.label)
             case "erase":
-                self.text, self.untouched = self.text[:-1], False
+                self._rewrite(self.text[:-1])
             case "shift":
                 self.shifted = not self.shifted
             case "page":
@@ -169,16 +174,19 @@ class Draft:
             self._find(letter)
         elif letter.isprintable():
             limit = self.prompt.maximum if self.form == "keyboard" else LINE_LETTERS
-            self.text = (self.text + letter).lstrip()[: limit or LINE_LETTERS]
+            text = letter if self.selected else self.text + letter
+            self._rewrite(text.lstrip()[: limit or LINE_LETTERS])
             self.shifted = False
 
     def _type_digit(self, digit: str) -> None:
-        if digit not in "0123456789":
-            return
-        full = len(self.text) >= len(str(self.prompt.maximum))
-        text = digit if self.untouched or (full and self.form == "grid") else self.text + digit
+        if digit in "0123456789":
+            # One digit too many is kept, so that a number that is too large is refused and not cut.
+            number = int(digit if self.selected else self.text + digit)
+            self._rewrite(str(number)[: len(str(self.prompt.maximum)) + 1])
+
+    def _rewrite(self, text: str) -> None:
         self.highlight(Choice.of("value", text))
-        self.text, self.untouched = str(int(text))[: len(str(self.prompt.maximum)) + 1], False
+        self.text, self.selected = text, False
 
     def _find(self, letter: str) -> None:
         choices = self.choices
@@ -206,7 +214,7 @@ class Draft:
             if self.text and prompt.minimum <= int(self.text) <= prompt.maximum:
                 return Answer(prompt.id, number=int(self.text))
             self.problem = f"Give a number from {prompt.minimum} to {prompt.maximum}."
-            self.untouched = True
+            self.selected = True
         else:
             return Answer(prompt.id, text=self.text.strip())
         return None

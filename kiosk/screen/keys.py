@@ -29,12 +29,12 @@ def draw_key(canvas: Canvas, box: Box, choice: Choice, draft: Draft, lit: bool) 
     ink = theme.on_gold if lit else theme.ink
     inner = box.cut_bottom(style.drop)[1].inset(min(12, box.width * 0.08), 4)
     if lit or not option.face or choice.role == "item":
-        canvas.plate(box.inset(-3) if option.face and choice.role != "item" else box, style)
+        canvas.plate(box.inset(-5) if option.face and choice.role != "item" else box, style)
     if choice.role == "item":
-        tick, inner = inner.cut_left(28, 4)
+        tick, inner = inner.cut_left(32, 4)
         canvas.icon("ticked" if ticked else "unticked", tick, ink)
     if option.face:
-        _face(canvas, inner if choice.role == "item" else box.inset(2), choice, ink if lit else theme.quiet)
+        _face(canvas, inner if choice.role == "item" else box.inset(2), choice, ink)
     elif choice.role in ("erase", "shift"):
         canvas.caption(choice.role, option.label * (box.width > 110), inner, 22, ink, "centre")
     else:

@@ -12,7 +12,9 @@ from kiosk.table.views import DoubtScene, JoinScene, LessonsScene, LuckScene, Se
 MARGIN = 12
 LEAST_SCENE = 190
 """With less height than this a scene cannot be read, and the prompt has the screen to itself."""
-PEEK_WIDTH, PEEK_HEIGHT = 280, 150
+NEEDED = (DoubtScene, SetupScene, PageScene, LessonsScene, JoinScene, LuckScene)
+"""The question is about these, so a tall prompt stands beside them instead of squeezing them out."""
+PEEK_WIDTH, PEEK_HEIGHT = 280, 156
 
 
 def lay_out(canvas: Canvas, view: View, panel: Panel) -> None:
@@ -26,11 +28,21 @@ def lay_out(canvas: Canvas, view: View, panel: Panel) -> None:
 
     beside = 0
     if view.secret:
-        row, above = area.cut_bottom(PEEK_HEIGHT, 10)
-        chrome.peek_corner(canvas, row.cut_right(PEEK_WIDTH)[0], view.secret, panel.peeking)
-        area, beside = (above, 0) if canvas.portrait else (area, PEEK_WIDTH + 10)
+        corner = area.cut_bottom(PEEK_HEIGHT)[0].cut_right(240 if canvas.portrait else PEEK_WIDTH)[0]
+        chrome.peek_corner(canvas, corner, view.secret, panel.peeking)
+        beside = round(corner.width) + 10
 
     sheet = PromptSheet(canvas, panel.draft, area.width - beside, area.height - LEAST_SCENE - 10, area.height)
+    if (
+        isinstance(view.scene, NEEDED)
+        and area.height - sheet.height < 300
+        and not (canvas.portrait or beside)
+    ):
+        column, rest = area.cut_right(area.width * (0.6 if panel.draft.columns > 4 else 0.46), 10)
+        sheet = PromptSheet(canvas, panel.draft, column.width, column.height, column.height)
+        _scene(canvas, rest, view)
+        sheet.draw(column.middle(column.width, sheet.height))
+        return
     row, above = area.cut_bottom(max(sheet.height, PEEK_HEIGHT if beside else 0), 10)
     if above.height >= LEAST_SCENE - 1:
         _scene(canvas, above, view)
@@ -42,11 +54,13 @@ def lay_out(canvas: Canvas, view: View, panel: Panel) -> None:
 def _scene(canvas: Canvas, box: Box, view: View) -> None:
     match scene := view.scene:
         case ConflictScene():
-            conflict.draw(canvas, aside.draw(canvas, box, view.tray, ()), scene)
+            conflict.draw(
+                canvas, aside.draw(canvas, box, view.tray, view.history if view.tray else ()), scene
+            )
         case DiceScene():
             throws.draw(canvas, aside.draw(canvas, box, view.tray, scene.exchanges or view.history), scene)
         case CastScene():
-            roomy = len(scene.sheets) <= 6
+            roomy = len(scene.sheets) <= (6 if canvas.portrait else 3)
             cast.draw(canvas, aside.draw(canvas, box, None, view.history if roomy else ()), scene)
         case TitleScene():
             title.draw(canvas, box)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from kiosk.games.prompts import Answer, Button, Option, Prompt
-from kiosk.screen.draft import ERASE, SKIP, Choice, Draft
+from kiosk.screen.draft import ERASE, Choice, Draft
 from kiosk.table.views import Command, Peek, View
 
 BUTTONS: tuple[Button, ...] = ("next", "undo", "fix", "roll")
@@ -238,7 +238,9 @@ class Panel:
         if target == draft.at or (len(draft.choices) <= 3 and draft.form != "ticks"):
             return ""
         if 0 < target < len(draft.body):
-            return "Next row" if draft.columns else f"Skip {SKIP}"
+            return "Next row" if draft.columns else f"Skip {draft.stride}"
+        if target == 0:
+            return "To the start"
         return f"Go to {draft.choices[target].option.label}"
 
     def _act(self, button: Button) -> None:

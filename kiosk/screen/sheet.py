@@ -12,7 +12,7 @@ from kiosk.screen.keys import GAP, draw_key, natural_width
 PADDING = 12
 HEADING = 58
 ROW, TIGHT_ROW, EXTRAS_ROW = 66, 50, 50
-NARROWEST, WIDEST = 165, 420
+NARROWEST, USUAL, WIDEST = 165, 300, 620
 TITLE_SIZE, DETAIL_SIZE = 29, 20
 
 
@@ -28,6 +28,8 @@ class PromptSheet:
         self.canvas, self.draft = canvas, draft
         self.width = width - 2 * PADDING
         self.body, self.extras = draft.body, draft.extras
+        if len(draft.choices) == 1 and not canvas.portrait:
+            self.body, self.extras = [], draft.choices
         self.lit = draft.highlighted
         self.has_field = draft.form in ("keypad", "keyboard") or (draft.form == "list" and bool(draft.text))
         self.beside = self._extras_beside_heading()
@@ -72,9 +74,12 @@ class PromptSheet:
         if self.body:
             body, rest = rest.cut_top(self.rows * (self.row_height + GAP) - GAP, GAP)
             (self._keyboard if self.draft.form == "keyboard" else self._grid)(body)
+        stretch = 1.3 if self.body else 2.4
         for choices in self.extra_rows:
             row, rest = rest.cut_top(self.extras_row_height, GAP)
-            self._row(row.middle(sum(_roomy(choice) * 1.3 + GAP for choice in choices), row.height), choices)
+            self._row(
+                row.middle(sum(_roomy(choice) * stretch + GAP for choice in choices), row.height), choices
+            )
 
     def _extras_beside_heading(self) -> float:
         """The width that side doors take at the heading's right, or 0 if they need rows of their own."""
@@ -84,7 +89,8 @@ class PromptSheet:
             width <= self.width - min(text_width(self.draft.prompt.title, 24) + 30, self.width * 0.4)
             and width <= self.width * 0.66
         )
-        return width if self.body and small and fits and not (self.has_field or self.canvas.portrait) else 0
+        wanted = small if self.body else len(self.extras) == 1
+        return width if wanted and fits and not (self.has_field or self.canvas.portrait) else 0
 
     def _flow(self, choices: list[Choice]) -> list[list[Choice]]:
         if not choices:
@@ -132,10 +138,12 @@ class PromptSheet:
         count = len(self.body)
         if self.draft.columns:
             return [self.draft.columns]
-        if count <= 4 and not self.canvas.portrait:
+        if (count <= 4 and self.width / count > 205) or (
+            count <= 7 and all(each.option.face for each in self.body)
+        ):
             return [count]
         widths = sorted(NARROWEST if choice.option.face else natural_width(choice) for choice in self.body)
-        usual = min(max(widths[count * 4 // 5], NARROWEST), WIDEST * 0.8)
+        usual = min(max(widths[count * 4 // 5], NARROWEST), USUAL)
         fewest, most = (min(count, max(1, int(self.width / width))) for width in (usual, NARROWEST))
         return [math.ceil(count / math.ceil(count / columns)) for columns in range(fewest, most + 1)]
 
@@ -160,11 +168,14 @@ class PromptSheet:
         while shown and text_width(shown, size) > line.width - 6:
             shown = shown[1:]
         words, after = line.cut_left(text_width(shown, size), 2)
+        if draft.selected and shown:
+            canvas.fill(words.inset(-3, 4), canvas.theme.accent + "44", 4)
         canvas.text(shown, words, size, canvas.theme.ink)
         canvas.fill(after.cut_left(3)[0].inset(0, 8), canvas.theme.accent)
 
     def _grid(self, box: Box) -> None:
-        first, last, slots = 0, len(self.body), self.rows * self.columns
+        first, last = 0, len(self.body)
+        slots = min(last, self.rows * self.columns)
         if last > slots:
             pager, box = box.cut_bottom(self.row_height, GAP)
             slots -= self.columns
@@ -175,7 +186,9 @@ class PromptSheet:
             choice.option.face and choice.role != "item" and not choice.option.detail for choice in self.body
         ):
             widest = round(self.row_height * (1 if self.body[0].option.face.isdigit() else 0.8))
-        cells = box.middle(self.columns * (widest + GAP), box.height).cells(slots, self.columns, GAP)
+        cells = box.middle(self.columns * (widest + GAP), box.height).cells(
+            slots, self.columns, GAP, centred=not self.draft.columns
+        )
         for choice, cell in zip(self.body[first:], cells, strict=False):
             self._key(cell, choice)
 
@@ -193,7 +206,7 @@ class PromptSheet:
             weights = [3.0 if choice.option.key == " " else 1.0 for choice in choices]
             if choices[0].role == "letter":
                 row = row.middle(row.width * len(choices) / self.columns, row.height)
-            for choice, cell in zip(choices, row.shares(weights, GAP * 0.75), strict=True):
+            for choice, cell in zip(choices, row.shares(weights, GAP), strict=True):
                 self._key(cell, choice)
 
     def _row(self, box: Box, choices: list[Choice]) -> None:

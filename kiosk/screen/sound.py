@@ -1,9 +1,11 @@
 """Short sounds, where there is something to play them on."""
 
 import logging
-from importlib.resources import files
+from pathlib import Path
 
 import pygame
+
+import kiosk_assets
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +23,9 @@ class Speaker:
         try:
             if name not in self._sounds:
                 pygame.mixer.init(buffer=1024)
-                self._sounds[name] = pygame.Sound(str(files("kiosk_assets") / "sounds" / f"{name}.wav"))
+                self._sounds[name] = pygame.Sound(
+                    Path(kiosk_assets.__file__).parent / "sounds" / f"{name}.wav"
+                )
             self._sounds[name].play()
         except pygame.error as error:
             log.warning("Playing on without sound: %s", error)

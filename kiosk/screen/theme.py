@@ -28,6 +28,8 @@ class Theme:
     panel: Plate
     lit_panel: Plate
     winning_panel: Plate
+    banner: Plate
+    on_banner: Colour
     sheet: Plate
     """Behind the prompt."""
     button: Plate
@@ -39,9 +41,11 @@ class Theme:
 
 ON_BAR = "#f6f1e4"
 QUIET_ON_BAR = "#b9b6c0"
+DARK = "#14131c"
+BADGE = "#23263a"
 ALARM = "#b81f2d"
 AMBER = "#ffc53d"
-SIDE_COLOURS = ("#e0353f", "#1f74dc", "#12915a", "#8a45d6", "#e5690f", "#0c8c9e", "#d12f8c", "#4d5670")
+SIDE_COLOURS = ("#e0353f", "#1f74dc", "#12915a", "#d12f8c", "#e5690f", "#0c8c9e", "#8a45d6", "#4d5670")
 
 NOIR = Theme(
     name="Criminal Element",
@@ -58,6 +62,8 @@ NOIR = Theme(
     panel=Plate("#0d0f15d8", "#3b404d", 1.5, 8),
     lit_panel=Plate("#161a24e8", "#f4eddc", 3, 8),
     winning_panel=Plate("#241d0ee8", "#e3b858", 4, 8),
+    banner=Plate("#e3b858", "#fff0c4", 3, 6),
+    on_banner="#17130a",
     sheet=Plate("#14161d", "#4a4330", 1.5, 8),
     button=Plate("#2a2e3a", "#565c6c", 1.5, 6),
     lit_button=Plate("#e3b858", "#fff0c4", 3, 6),
@@ -71,7 +77,7 @@ COMIC = Theme(
     display=lettering.COMIC,
     ink="#1d1b33",
     quiet="#575470",
-    accent="#b8176b",
+    accent="#6230cf",
     gold="#ffd23c",
     on_gold="#1d1b33",
     good="#0b7a48",
@@ -79,7 +85,9 @@ COMIC = Theme(
     bar="#1d1b33",
     panel=Plate("#fffdf7", "#1d1b33", 2.5, 18, 4),
     lit_panel=Plate("#ffffff", "#1d1b33", 5, 18, 4),
-    winning_panel=Plate("#fff8d6", "#1d1b33", 5, 18, 4),
+    winning_panel=Plate("#fff4c2", "#1d1b33", 5, 18, 4),
+    banner=Plate("#6230cf", "#1d1b33", 3, 16, 3),
+    on_banner="#ffffff",
     sheet=Plate("#fffdf7", "#1d1b33", 2.5, 18, 4),
     button=Plate("#d6f1ff", "#1d1b33", 2, 14, 3),
     lit_button=Plate("#ffd23c", "#1d1b33", 4, 14, 3),

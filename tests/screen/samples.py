@@ -1,4 +1,4 @@
-"""Hand-built views of every scene and prompt, ordinary and at their most crowded, and a table to show them."""
+"""Views of every scene and prompt, ordinary and at their most crowded, and a table to show them."""
 
 from dataclasses import replace
 
@@ -383,7 +383,7 @@ VIEWS = {
             "Which Trait does Vera use?",
             columns=3,
             options=tuple(
-                Option(f"{row}{how}", f"Safecracker {row % 3 + 1}" if not how else how)
+                Option(f"{row}{how}", how or f"Safecracker {row % 3 + 1}")
                 for row in range(8)
                 for how in ("", "with Knack", "with Vice")
             ),

@@ -49,7 +49,7 @@ def city_night(size: Size) -> Surface:
             for _ in range(4):
                 column, row = chance.randrange(1, int(tower.width / unit / 2)), chance.randrange(1, 8)
                 backdrop.fill(
-                    "#3a3220",
+                    "#262219",
                     (x + column * 2 * unit - unit / 2, tower.y + row * 3 * unit, unit * 0.8, unit * 1.3),
                 )
             x += tower.width - 1

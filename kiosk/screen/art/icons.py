@@ -7,6 +7,7 @@ from kiosk.screen.art.shapes import Colour, paint, svg
 
 _RING = "M2.5 12a9.5 9.5 0 1 0 19 0a9.5 9.5 0 1 0-19 0z"
 _EYE = "M1.5 12Q12-1 22.5 12Q12 25 1.5 12z"
+_TRAY = "M2 5h20v14H2z"
 _SQUARE = "M6 3h12q3 0 3 3v12q0 3-3 3H6q-3 0-3-3V6q0-3 3-3z"
 
 
@@ -33,7 +34,7 @@ ICONS = {
     "turn": ("", "M6 3l15 9-15 9z"),
     "tick": ("M4 12.5l5.5 5.5L20 6.5", ""),
     "unticked": (_SQUARE, ""),
-    "ticked": (_SQUARE + "M7.5 12.5l3.2 3.2 6-7", ""),
+    "ticked": ("", _SQUARE + "M5.5 12.7l5 5.1 8.2-9.3-2.3-2-6 6.8-2.7-2.8z"),
     "undo": ("M8.5 4L3 9.5 8.5 15M3.5 9.5H15a5.2 5.2 0 0 1 0 10.5h-4", ""),
     "redo": ("M15.5 4L21 9.5 15.5 15M20.5 9.5H9a5.2 5.2 0 0 0 0 10.5h4", ""),
     "fix": ("M4 20l9-9", "M21.5 6.5l-4 3.5-3.5-3.5 3.5-4a6.3 6.3 0 1 0 4 4z"),
@@ -52,6 +53,10 @@ ICONS = {
     "erase": ("M8 5h14v14H8l-6-7zM12 9.5l5 5M17 9.5l-5 5", ""),
     "shift": ("M12 3l9 9.5h-5V20H8v-7.5H3z", ""),
     "die": ("", _SQUARE),
+    "left": (_TRAY, "M2 5h10v14H2z"),
+    "right": (_TRAY, "M12 5h10v14H12z"),
+    "top": (_TRAY, "M2 5h20v7H2z"),
+    "bottom": (_TRAY, "M2 12h20v7H2z"),
     "seat": ("M4 21q1-7 8-7t8 7z", _dot(12, 7, 4.5)),
 }
 
@@ -61,6 +66,6 @@ def icon(name: str, size: int, colour: Colour) -> Surface:
     stroked, filled = ICONS[name]
     body = (
         f'<path d="{stroked}" fill="none" {paint("stroke", colour)} stroke-width="2.4"/>'
-        f'<path d="{filled}" {paint("fill", colour)}/>'
+        f'<path d="{filled}" {paint("fill", colour)} fill-rule="evenodd"/>'
     )
     return svg(body, (size, size), "0 0 24 24")

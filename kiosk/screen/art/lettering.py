@@ -2,12 +2,13 @@
 
 import unicodedata
 from functools import lru_cache
-from importlib.resources import files
 from itertools import groupby
+from pathlib import Path
 
 import pygame
 from pygame import Surface
 
+import kiosk_assets
 from kiosk.screen.art.cache import kept
 from kiosk.screen.art.shapes import Colour, clear
 
@@ -28,7 +29,7 @@ MOST_LETTERS = 600
 @lru_cache(maxsize=48)
 def _font(face: Face, size: int) -> pygame.Font:
     pygame.font.init()
-    return pygame.Font(str(files("kiosk_assets") / "fonts" / face), size)
+    return pygame.Font(Path(kiosk_assets.__file__).parent / "fonts" / face, size)
 
 
 @lru_cache(maxsize=4096)
@@ -104,7 +105,9 @@ def line(text: str, face: Face, size: int, colour: Colour, most_width: int = 819
     for run_face, letters in groupby(_printable(text), lambda letter: _glyph(letter, face)[0]):
         font, run = _font(run_face, max(1, size)), "".join(letters)
         if font.size(run)[0] > 0:
-            runs.append((font.render(run, True, colour), font.get_ascent()))
+            # An accent that rises above the font's ascent pushes the whole run down.
+            ascent = max([font.get_ascent(), *(metrics[3] for metrics in font.metrics(run) if metrics)])
+            runs.append((font.render(run, True, colour), ascent))
     picture = clear((sum(run.width for run, _ in runs), round(size * LEADING) + 1))
     x = 0
     for rendered, ascent in runs:

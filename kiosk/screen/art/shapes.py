@@ -93,13 +93,10 @@ def _stretched(small: Surface, size: Size, corner: int) -> Surface:
 
 
 @kept
-def faded(picture: Surface, opacity: float) -> Surface:
-    copy = picture.copy()
-    copy.blit(_flat(copy.size, (255, 255, 255, round(255 * opacity))), special_flags=pygame.BLEND_RGBA_MULT)
-    return copy
-
-
-def _flat(size: Size, colour: tuple[int, int, int, int]) -> Surface:
-    flat = clear(size)
-    flat.fill(colour)
-    return flat
+def faded(picture: Surface, share: float, solid: bool = False) -> Surface:
+    """Fainter, or for `solid` darker, so that nothing shows through."""
+    level = round(255 * share)
+    faint = clear(picture.size)
+    faint.fill((level, level, level, 255) if solid else (255, 255, 255, level))
+    faint.blit(picture, special_flags=pygame.BLEND_RGBA_MULT)
+    return faint

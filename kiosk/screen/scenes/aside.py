@@ -16,7 +16,7 @@ def draw(canvas: Canvas, area: Box, tray: TrayView | None, log: tuple[str, ...])
     box, area = area.cut_bottom(HEIGHT if tray else 130, 10) if canvas.portrait else area.cut_right(WIDTH, 10)
     if tray:
         if not log:
-            picture = box.middle(300, 260)
+            picture = box.middle(300, 205)
         elif canvas.portrait:
             picture, box = box.cut_left(WIDTH, 10)
         else:

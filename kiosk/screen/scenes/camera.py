@@ -10,11 +10,10 @@ from kiosk.screen.art.shapes import Plate, Size, svg
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas, Target, text_height, text_width
 from kiosk.screen.crop import Grip
-from kiosk.screen.theme import AMBER
+from kiosk.screen.theme import AMBER, DARK
 from kiosk.table.views import Marking, SetupScene, TrayPicture, TrayView
 from kiosk.vision.tray import Tray
 
-DARK = "#14131c"
 # A colour, a line's width and its dashes.
 MARKS = {"sure": ("#5df09a", 1.0, 0), "doubt": (AMBER, 2.0, 0), "leftover": ("#d5d5dd", 1.0, 3)}
 GRIP = 64
@@ -47,9 +46,7 @@ def draw_still(canvas: Canvas, area: Box, view: TrayView) -> None:
 
 def draw_setup(canvas: Canvas, area: Box, scene: SetupScene) -> None:
     theme = canvas.theme
-    notes, area = (
-        area.cut_bottom(230, 10) if canvas.portrait and area.height > 400 else area.cut_right(290, 10)
-    )
+    notes, area = area.cut_bottom(area.height * 0.28, 10) if area.width < 800 else area.cut_right(290, 10)
     _advice(canvas, notes, scene)
     if scene.preview is None:
         canvas.plate(area, theme.panel)

@@ -24,7 +24,7 @@ def draw(canvas: Canvas, area: Box, scene: CastScene) -> None:
 
 def _sheet(canvas: Canvas, box: Box, sheet: Sheet, colour: str) -> None:
     theme = canvas.theme
-    scale = max(0.56, min(box.width / 380, box.height / 230, 1.15))
+    scale = max(0.56, min(box.width / 340, box.height / 230, 1.15))
     canvas.plate(box, theme.panel._replace(radius=theme.panel.radius * min(1, scale)))
     inner = box.cut_bottom(theme.panel.drop)[1].inset(17 * scale, min(12 * scale, box.height * 0.07))
     head, body = inner.cut_top(40 * scale if inner.height > 38 else inner.height)
@@ -45,16 +45,20 @@ def _ratings(canvas: Canvas, body: Box, sheet: Sheet, colour: str, scale: float)
     theme, count = canvas.theme, len(sheet.ratings)
     notes, size = " · ".join(sheet.notes), max(16, 19 * scale)
     notes_height = text_height(notes, size, body.width, PLAIN)
-    if body.height - notes_height >= 40:
+    if body.height >= count * 25 + len(sheet.notes) * size * 1.25:
+        for note in reversed(sheet.notes):
+            foot, body = body.cut_bottom(size * 1.25)
+            canvas.text(note, foot, size, theme.accent, PLAIN)
+    elif body.height - notes_height >= 40:
         foot, body = body.cut_bottom(notes_height, 2)
         canvas.text(notes, foot, size, theme.accent, PLAIN)
     columns = 2 if count * LEAST_ROW > body.height and body.width > 400 else 1
     rows = -(-count // columns)
     if rows * LEAST_ROW <= body.height:
-        block = body.cut_top(min(body.height, rows * max(LEAST_ROW, 32 * scale)))[0].inset(-8, 0)
+        block = body.cut_top(min(body.height, rows * max(30, 34 * scale)))[0].inset(-8, 0)
         for rating, cell in zip(sheet.ratings, block.cells(count, columns), strict=True):
             words = meter(canvas, cell.inset(8, 0), rating, colour)
-            canvas.text(rating.name, words, max(17, cell.height * 0.7), theme.ink, PLAIN)
+            canvas.text(rating.name, words, max(17, cell.height * 0.66), theme.ink, PLAIN)
     elif body.height >= 16:
         summary = " · ".join(f"{rating.name} {figure(rating)}" for rating in sheet.ratings)
         canvas.text(summary, body, 18, theme.ink, PLAIN)

@@ -1,38 +1,42 @@
 """What cards and dice share: the banner, and the panel that frames each hand or side."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from kiosk.games.scenes import Source, Standing
+from kiosk.games.scenes import ConflictScene, DiceScene, ShownHand, ShownSide, Source
 from kiosk.screen import motion
 from kiosk.screen.art.lettering import PLAIN
 from kiosk.screen.art.shapes import Plate
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas, caption_width, text_width
-from kiosk.screen.theme import ALARM
+from kiosk.screen.theme import ALARM, BADGE
 
-BADGE_FILL = "#23263a"
 STANDINGS = {"winner": "Wins", "loser": "Loses", "tie": "Tie", "bust": "Bust", "out": "Out", "turn": "Up now"}
 
 
-def banner(canvas: Canvas, area: Box, title: str, headline: str, detail: str, number: int) -> Box:
+class Contender(NamedTuple):
+    shown: ShownHand | ShownSide
+    note: str
+    up: bool
+    sources: list[Source]
+    """Of each card or die on show. With none, the total stands alone."""
+
+
+def banner(canvas: Canvas, area: Box, scene: ConflictScene | DiceScene) -> Box:
     """The outcome, or until there is one the title, in the same room so that nothing jumps."""
-    theme = canvas.theme
+    theme, headline, detail = canvas.theme, scene.headline, scene.detail
     tall = canvas.portrait and area.height > 500
     box, area = area.cut_top(104 if tall else 66 if area.height > 300 else 44, 8)
-    began = canvas.cues.since("headline", (number, headline), "outcome" if headline else "")
+    began = canvas.cues.since("headline", (scene.number, headline), "outcome" if headline else "")
     first_sprite = len(canvas.sprites)
-    words, ink, size = (headline, theme.on_gold, 46) if headline else (title, theme.ink, 36)
+    words, ink, size = (headline, theme.on_banner, 46) if headline else (scene.title, theme.ink, 36)
     if headline:
-        lit = theme.lit_button if theme.panel.drop == 0 else theme.lit_button._replace(fill=theme.accent)
-        ink = theme.on_gold if theme.panel.drop == 0 else "#ffffff"
-        canvas.plate(box, lit)
-    inner = box.inset(16, 5).moved(0, -theme.panel.drop / 2)
+        canvas.plate(box, theme.banner)
+    inner = box.cut_bottom(theme.banner.drop)[1].inset(16, 4)
     size = min(size, round(inner.height * 0.85))
     widths = [text_width(words, size, theme.display), text_width(detail, 26)]
     if not detail:
         canvas.text(words, inner, size, ink, theme.display, "centre")
-    elif tall or (sum(widths) > inner.width * 1.25 and inner.height > 50):
+    elif tall or (sum(widths) > inner.width * 1.15 and inner.height > 50):
         under, over = inner.cut_bottom(inner.height * 0.41)
         canvas.text(words, over, size, ink, theme.display, "centre")
         canvas.text(detail, under, 26, ink, align="centre")
@@ -45,75 +49,77 @@ def banner(canvas: Canvas, area: Box, title: str, headline: str, detail: str, nu
     return area
 
 
-class Contender(NamedTuple):
-    name: str
-    note: str
-    total: int | None
-    standing: Standing
-    up: bool
-    status: str
-    sources: Iterable[Source | None]
-    place: str
-    fix: str | None
+def zoom(boxes: list[Box]) -> float:
+    """How large the panels' lettering is, beside that of two on a wide screen. It is the same for all."""
+    box = max(boxes, key=lambda box: box.width, default=Box(0, 0, 0, 0))
+    return max(0.58, min(box.width / 450, box.height / (240 if _is_strip(box) else 320), 1.1))
 
 
-def zoom(box: Box) -> float:
-    """How large a panel's lettering is, beside that of two on a wide screen."""
-    return max(0.58, min(box.width / 470, box.height / 350, 1.1))
+def _is_strip(box: Box) -> bool:
+    """So low and wide that the cards or dice are better off beside the words than under them."""
+    return box.width > max(560, box.height * 2.45)
 
 
-def frame(canvas: Canvas, box: Box, contender: Contender) -> Box:
+def frame(canvas: Canvas, box: Box, contender: Contender, scale: float) -> Box:
     """Draw the panel with its name, total, standing and sources, and return the room in the middle."""
-    theme, scale = canvas.theme, zoom(box)
-    won = contender.standing == "winner"
+    theme, shown = canvas.theme, contender.shown
+    won = shown.standing == "winner"
     canvas.plate(box, theme.winning_panel if won else theme.lit_panel if contender.up else theme.panel)
-    inner = box.cut_bottom(theme.panel.drop)[1].inset(18 * scale, 13 * scale)
-    head, inner = inner.cut_top(min(70 * scale, inner.height * 0.4), 6 * scale)
-    if contender.total is not None:
-        total, head = head.cut_right(
-            max(96 * scale, text_width(str(contender.total), 62 * scale, theme.display) + 20 * scale), 8
-        )
-        _total(canvas, total, contender)
+    inner = box.cut_bottom(theme.panel.drop)[1].inset(18 * scale, 12 * scale)
+    beside = None
+    if _is_strip(box):
+        beside, inner = inner.cut_right(inner.width * 0.55, 14)
+        scale = min(max(0.7, scale), 0.9)
+    head, inner = inner.cut_top(min(68 * scale, inner.height * 0.5), 5 * scale)
+    foot, inner = inner.cut_bottom(max(25, 36 * scale), 7 * scale)
+    if shown.total is not None and contender.sources and beside and inner.height > 70:
+        _total(canvas, inner.middle(inner.width, 92).cut_left(140)[0], shown)
+    elif shown.total is not None and contender.sources:
+        width = text_width(str(shown.total), head.height * 0.88, theme.display) + 20 * scale
+        total, head = head.cut_right(max(90 * scale, width), 8)
+        _total(canvas, total, shown)
     if contender.note:
         note, head = head.cut_bottom(max(17, head.height * 0.38))
         canvas.text(contender.note, note, max(16, 21 * scale), theme.quiet, PLAIN)
     canvas.text(
-        contender.name,
-        head,
-        38 * scale,
-        theme.quiet if contender.standing == "out" else theme.ink,
-        theme.display,
+        shown.name, head, 38 * scale, theme.quiet if shown.standing == "out" else theme.ink, theme.display
     )
-    foot, inner = inner.cut_bottom(max(25, 38 * scale), 8 * scale)
     _foot(canvas, foot, contender, scale)
-    return inner
+    return beside or inner
 
 
-def _total(canvas: Canvas, box: Box, contender: Contender) -> None:
-    theme, standing = canvas.theme, contender.standing
-    fill, ink = {"winner": (theme.gold, theme.on_gold), "bust": (ALARM, "#ffffff")}.get(
-        standing, (theme.well, theme.ink)
-    )
-    edge = theme.lit_button.edge if standing == "winner" else ""
-    canvas.plate(box, Plate(fill, edge, 2.5, theme.button.radius))
-    canvas.text(str(contender.total), box.inset(4, 0), box.height * 0.88, ink, theme.display, "centre")
-    canvas.fixable(box, contender.fix, f"{contender.name}: {contender.total}")
+def lone_total(canvas: Canvas, room: Box, shown: ShownHand | ShownSide) -> None:
+    """A typed sum or a difficulty has nothing else to show, so it takes the middle."""
+    height = min(room.height, 150)
+    _total(canvas, room.middle(height * (0.5 + 0.52 * max(2, len(str(shown.total)))), height), shown)
+
+
+def odd_source(
+    canvas: Canvas, sources: list[Source], place: int, corner: tuple[float, float], size: float
+) -> None:
+    """Mark a card or die that came some other way than most of its fellows."""
+    if sources[place] != max(sources, key=sources.count):
+        canvas.badge(sources[place], corner, size, BADGE)
+
+
+def _total(canvas: Canvas, box: Box, shown: ShownHand | ShownSide) -> None:
+    theme, won = canvas.theme, shown.standing == "winner"
+    colours = {"winner": (theme.gold, theme.on_gold), "bust": (ALARM, "#ffffff")}
+    fill, ink = colours.get(shown.standing, (theme.well, theme.ink))
+    canvas.plate(box, Plate(fill, theme.lit_button.edge * won, 2.5, theme.button.radius))
+    canvas.text(str(shown.total), box.inset(4, 0), box.height * 0.88, ink, theme.display, "centre")
+    canvas.fixable(box, shown.fix, f"{shown.name}: {shown.total}")
+    if won:
+        size = min(40, max(20, box.height * 0.46))
+        canvas.badge("winner", (box.x + size * 0.1, box.y + size * 0.2), size, BADGE)
 
 
 def _foot(canvas: Canvas, box: Box, contender: Contender, scale: float) -> None:
-    theme, size, small = canvas.theme, max(17, 25 * scale), max(16, 18 * scale)
-    standing = "turn" if contender.up else contender.standing
-    status = contender.status or STANDINGS.get(standing, "")
+    theme, size = canvas.theme, max(17, 25 * scale)
+    standing = "turn" if contender.up else contender.shown.standing
+    status = contender.shown.status or STANDINGS.get(standing, "")
     needed = min(caption_width(status, size) + 24 * scale, box.width * 0.85) if status else 0
-    sources = list(dict.fromkeys(source for source in contender.sources if source))
-    tags: list[tuple[str, str]] = [(source, source.capitalize()) for source in sources]
-    if contender.place:
-        tags.append(("ready", f"{contender.place.capitalize()} side"))
-    if needed + sum(caption_width(words, small) + 10 for _, words in tags) > box.width:
-        tags = [(icon, "" if icon in sources else contender.place) for icon, _ in tags]
-    for icon, words in tags:
-        tag, box = box.cut_right(caption_width(words, small), 10)
-        canvas.caption(icon, words, tag, small, theme.quiet)
+    box = _tags(canvas, box, contender, box.width - needed, max(16, 18 * scale))
     if not standing:
         canvas.text(status, box, size, theme.quiet)
         return
@@ -121,7 +127,23 @@ def _foot(canvas: Canvas, box: Box, contender: Contender, scale: float) -> None:
         "winner": (theme.gold, theme.on_gold),
         "turn": (theme.ink, theme.sheet.fill),
         "bust": (ALARM, "#ffffff"),
-    }.get(standing, (theme.well, theme.bad if standing == "loser" else theme.ink))
+        "loser": (theme.well, theme.bad),
+    }.get(standing, (theme.well, theme.ink))
     pill = box.cut_left(min(needed, box.width))[0]
     canvas.fill(pill, fill, theme.button.radius)
     canvas.caption(standing, status, pill.inset(10 * scale, 1), size, ink, "centre")
+
+
+def _tags(canvas: Canvas, box: Box, contender: Contender, room: float, size: float) -> Box:
+    """Where the values came from and the side of the tray, in as many words as there is room for."""
+    shown = contender.shown
+    sources = dict.fromkeys(contender.sources or ([shown.source] if shown.source else []))
+    place = [(shown.place, shown.place.capitalize())] * (shown.place in ("left", "right", "top", "bottom"))
+    tags = [(str(source), str(source).capitalize()) for source in sources] + place
+    for shortened in reversed(range(len(tags))):
+        if sum(caption_width(words, size) + 10 for _, words in tags) > room:
+            tags[shortened] = (tags[shortened][0], "")
+    for icon, words in tags:
+        tag, box = box.cut_right(caption_width(words, size), 10)
+        canvas.caption(icon, words, tag, size, canvas.theme.quiet)
+    return box

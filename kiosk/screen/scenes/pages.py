@@ -72,7 +72,7 @@ def _thumbnail(path: Path, version: int, side: int) -> Surface:
 
 def draw_join(canvas: Canvas, area: Box, scene: JoinScene) -> None:
     theme = canvas.theme
-    if canvas.portrait and area.height > 560:
+    if area.width < 800 and area.height > 560:
         area = area.middle(area.width, 880)
         code, words = area.cut_top(min(520, area.height - 300), 12)
     else:

@@ -18,14 +18,14 @@ def figure(rating: Rating) -> str:
 
 def meter(canvas: Canvas, row: Box, rating: Rating, colour: Colour, lost: int = 0, lost_at: float = 0) -> Box:
     """Draw at the row's right, and return the room left for words."""
-    theme, size = canvas.theme, max(16, row.height * 0.74)
-    words = figure(rating)
-    number, rest = row.cut_right(max(text_width(words, size), size * 1.6 * (row.width > 260)), 6)
+    theme, size = canvas.theme, max(16, row.height * 0.68)
+    words = "Hidden" if rating.now is None and row.width > 260 else figure(rating)
+    number, rest = row.cut_right(max(text_width(words, size), size * 1.6 * (row.width > 170)), 6)
     canvas.text(words, number, size, theme.bad if lost or rating.now == 0 else theme.ink, align="right")
     if rating.now is None or row.width < 170:
         return rest
     slots = max(rating.full or 0, rating.now + lost, 1)
-    step = min(row.height * 0.92, row.width * 0.42 / slots)
+    step = min(row.height * 0.92, row.width * 0.075, row.width * 0.42 / slots)
     if slots > MOST_TOKENS or step < 11:
         bar, rest = rest.cut_right(row.width * 0.3, 8)
         bar = bar.middle(bar.width, row.height * 0.45)

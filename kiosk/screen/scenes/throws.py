@@ -9,7 +9,7 @@ from kiosk.screen.art.lettering import PLAIN
 from kiosk.screen.art.shapes import Colour, faded
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas, text_width
-from kiosk.screen.scenes.contest import BADGE_FILL, Contender, banner, frame, zoom
+from kiosk.screen.scenes.contest import Contender, banner, frame, lone_total, odd_source, zoom
 from kiosk.screen.scenes.ratings import meter
 from kiosk.screen.theme import SIDE_COLOURS
 
@@ -20,35 +20,27 @@ TURNS = ((5, 25), (2, 60), (6, 105), (3, 160))
 
 
 def draw(canvas: Canvas, area: Box, scene: DiceScene) -> None:
-    area = banner(canvas, area, scene.title, scene.headline, scene.detail, scene.number)
-    boxes = area.tiles(len(scene.sides), 1.35, 10, most=(760, 520))
+    area = banner(canvas, area, scene)
+    boxes = _boxes(area, scene.sides)
+    scale = zoom(boxes)
     # All the panels come first, so that a bouncing die passes over them.
-    rooms = [_panel(canvas, box, side) for box, side in zip(boxes, scene.sides, strict=True)]
-    for seat, (box, room, side) in enumerate(zip(boxes, rooms, scene.sides, strict=True)):
+    rooms = [
+        frame(canvas, box, Contender(side, side.odds, side.up, [die.source for die in side.dice]), scale)
+        for box, side in zip(boxes, scene.sides, strict=True)
+    ]
+    for seat, (room, side) in enumerate(zip(rooms, scene.sides, strict=True)):
         colour = SIDE_COLOURS[seat % len(SIDE_COLOURS)]
         losses = tuple(fighter.lost for fighter in side.fighters)
         lost_at = canvas.cues.since(("lost", seat), (scene.number, losses), "lost" if any(losses) else "")
-        room = _fighters(canvas, room, side, colour, zoom(box), lost_at)
+        room = _fighters(canvas, room, side, colour, scale, lost_at)
         _throw(canvas, room, side, seat, colour)
 
 
-def _panel(canvas: Canvas, box: Box, side: ShownSide) -> Box:
-    sources = [side.source, *(die.source for die in side.dice)]
-    return frame(
-        canvas,
-        box,
-        Contender(
-            side.name,
-            side.odds,
-            side.total,
-            side.standing,
-            side.up,
-            side.status,
-            sources,
-            side.place,
-            side.fix,
-        ),
-    )
+def _boxes(area: Box, sides: tuple[ShownSide, ...]) -> list[Box]:
+    """Side by side, a team has more room than a lone fighter, and a bare difficulty less."""
+    if len(sides) == 2 and area.width > area.height * 1.6:
+        return area.shares([{0: 0.6, 1: 1.0}.get(len(side.fighters), 1.8) for side in sides], 10)
+    return area.tiles(len(sides), 1.35, 10, most=(760, 520))
 
 
 def _fighters(
@@ -57,81 +49,76 @@ def _fighters(
     count = len(side.fighters)
     if not count:
         return room
-    share = room.height * (0.55 if side.dice else 0.9)
-    columns = min(count, 3, math.ceil(count / max(1, int(share / LEAST_ROW))))
-    rows = math.ceil(count / columns)
-    roomy = 40 if count == 1 else 27
-    block, room = room.cut_top(min(share, rows * max(LEAST_ROW, roomy * scale)), 6 * scale)
+    if count > 2 and room.width > max(500, room.height * 2.4):
+        block, room = room.cut_left(room.width * 0.56, 14)
+        columns = math.ceil(count / max(1, int(block.height / LEAST_ROW)))
+        block = block.middle(block.width, 32 * count)
+    else:
+        share = room.height * 0.55
+        columns = min(count, 3, math.ceil(count / max(1, int(share / LEAST_ROW))))
+        row = max(LEAST_ROW, (38 if count == 1 else 28) * scale)
+        block, room = room.cut_top(min(share, math.ceil(count / columns) * row), 5 * scale)
     for fighter, cell in zip(side.fighters, block.inset(-5, 0).cells(count, columns), strict=True):
         words = meter(canvas, cell.inset(5, 0), fighter.skill, colour, fighter.lost, lost_at)
-        _fighter(canvas, words, fighter, alone=count == 1 and fighter.name == side.name)
+        _fighter(canvas, words, fighter, named=count > 1 or fighter.name != side.name)
     return room
 
 
-def _fighter(canvas: Canvas, box: Box, fighter: ShownFighter, alone: bool) -> None:
-    theme, size = canvas.theme, max(16, box.height * (0.64 if alone else 0.74))
+def _fighter(canvas: Canvas, box: Box, fighter: ShownFighter, named: bool) -> None:
+    theme, size = canvas.theme, max(16, box.height * 0.68)
     if fighter.lost:
         loss, box = box.cut_right(text_width(f"−{fighter.lost}", size), 6)
         canvas.text(f"−{fighter.lost}", loss, size, theme.bad)
-    first, *more = [
-        words for words in ("" if alone else fighter.name, fighter.note, fighter.skill.name) if words
-    ] or [""]
-    if alone and fighter.skill.name:
-        first, more = fighter.skill.name, [fighter.note]
-    after = " · ".join(more)
-    name, rest = box.cut_left(
-        min(text_width(first, size), box.width * (0.7 if fighter.note and box.width > 150 else 1)), 8
-    )
+    first = fighter.name if named else fighter.skill.name
+    after = " · ".join(words for words in (fighter.note, fighter.skill.name * named) if words)
+    most = box.width * (0.65 if fighter.note and box.width > 150 else 1)
+    name, rest = box.cut_left(min(text_width(first, size), most), 8)
     canvas.text(first, name, size, theme.quiet if fighter.skill.now == 0 else theme.ink)
     if rest.width > 44:
         canvas.text(after, rest, max(16, size * 0.8), theme.quiet, PLAIN)
 
 
 def _throw(canvas: Canvas, room: Box, side: ShownSide, seat: int, colour: Colour) -> None:
-    faces = tuple(die.face for die in side.dice)
     # A team's helpers throw after its leader, whose dice must then lie still.
-    thrown = {
-        helper: canvas.cues.since(("thrown", seat, helper), group, "throw" if group else "")
-        for helper in (False, True)
-        for group in [tuple(die.face for die in side.dice if die.helper == helper)]
-    }
-    if not faces:
-        _no_dice(canvas, room, side)
+    thrown = {}
+    for helper in (False, True):
+        faces = tuple(die.face for die in side.dice if die.helper == helper)
+        thrown[helper] = canvas.cues.since(("thrown", seat, helper), faces, "throw" if faces else "")
+    if not side.dice:
+        _no_dice(canvas, room, side, colour)
         return
-    columns = room.best_columns(len(faces), 1)
-    rows = math.ceil(len(faces) / columns)
+    count, sources = len(side.dice), [die.source for die in side.dice]
+    columns = room.best_columns(count, 1)
+    rows = math.ceil(count / columns)
     step = min(room.width / columns, room.height / rows, LARGEST_DIE)
-    mixed = len({die.source for die in side.dice}) > 1
-    cells = room.middle(step * columns, step * rows).cells(len(faces), columns, centred=True)
+    cells = room.middle(step * columns, step * rows).cells(count, columns, centred=True)
     for place, (die, cell) in enumerate(zip(side.dice, cells, strict=True)):
         _die(canvas, cell, die, colour, thrown[die.helper], place + seat)
         canvas.fixable(cell, die.fix, f"{side.name}: {die.face}")
-        if mixed and step >= 36:
-            canvas.badge(
-                die.source,
-                (cell.right - step * 0.16, cell.bottom - step * 0.16),
-                max(18, step * 0.28),
-                BADGE_FILL,
+        if step >= 36:
+            odd_source(
+                canvas, sources, place, (cell.centre[0], cell.bottom - step * 0.03), max(17, step * 0.26)
             )
 
 
 def _die(canvas: Canvas, cell: Box, die: ShownDie, colour: Colour, thrown: float, seed: int) -> None:
     """Helpers' dice are white. One that does not count is also smaller and faint."""
-    size = canvas.pixels(cell.width * (0.92 if die.counts else 0.68))
+    size = canvas.pixels(cell.width * (0.92 if die.counts else 0.7))
     colour = dice.IVORY if die.helper else colour
     picture = dice.die(die.face, size, colour)
     turns = [dice.die(face, size, colour, degrees) for face, degrees in TURNS]
     canvas.put(
-        picture if die.counts else faded(picture, 0.5), cell.centre, motion.tumble(thrown, turns, seed)
+        picture if die.counts else faded(picture, 0.55), cell.centre, motion.tumble(thrown, turns, seed)
     )
 
 
-def _no_dice(canvas: Canvas, room: Box, side: ShownSide) -> None:
-    theme = canvas.theme
+def _no_dice(canvas: Canvas, room: Box, side: ShownSide, colour: Colour) -> None:
     if side.total is not None:
-        canvas.text(str(side.total), room, min(150, room.height * 0.8), theme.quiet, theme.display, "centre")
-        canvas.fixable(room, side.fix, f"{side.name}: {side.total}")
-    elif room.height > 50:
-        side_length = min(room.height * 0.7, 96)
-        ghost = dice.die(5, canvas.pixels(side_length), dice.IVORY, 14)
-        canvas.put(faded(ghost, 0.55 if side.up else 0.14), room.centre)
+        lone_total(canvas, room, side)
+    elif room.height > 50 and side.standing != "out":
+        box = room.middle(room.width, min(room.height * 0.75, 100))
+        blank = dice.die(0, canvas.pixels(box.height), colour, 10)
+        canvas.put(blank if side.up else faded(blank, 0.25), box.centre)
+        canvas.text(
+            "?", box.moved(0, -box.height * 0.04), box.height * 0.6, "#ffffff", canvas.theme.display, "centre"
+        )

@@ -36,7 +36,7 @@ def draw(canvas: Canvas, area: Box) -> None:
 
 
 def _still_life(canvas: Canvas, box: Box) -> None:
-    height = min(box.height / 1.45, box.width / 2.1)
+    height = min(box.height / 1.45, box.width / 2.25)
     x, y = box.centre[0], box.centre[1] - height * 0.14
     began = canvas.cues.since("title", True)
     for place, code in enumerate(HAND):

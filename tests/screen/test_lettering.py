@@ -1,0 +1,37 @@
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kiosk.screen.alphabets import ALPHABETS
+from kiosk.screen.art import lettering
+from kiosk.screen.box import Box
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.motion import Cues
+from kiosk.screen.theme import NOIR
+from tests.screen.samples import NAMES
+
+
+def pixels(text, face):
+    return pygame.image.tobytes(lettering.line(text, face, 20, "#ffffff"), "RGBA")
+
+
+@pytest.mark.parametrize("face", [lettering.PLAIN, lettering.BOLD, lettering.SLAB, lettering.COMIC])
+def test_every_key_and_suit_has_a_glyph_in_every_face(face):
+    letters = "".join(row + row.upper() for alphabet in ALPHABETS for row in alphabet.rows) + "♠♥♦♣→−×·…ệἀ"
+    missing = pixels("漢", face)
+    assert missing == pixels("字", face)
+    assert [letter for letter in letters if pixels(letter, face) == missing] == []
+
+
+def test_a_combining_accent_looks_like_the_composed_letter():
+    assert pixels("Zoe\u0308", lettering.BOLD) == pixels("Zoë", lettering.BOLD)
+
+
+@given(st.sampled_from(NAMES) | st.text("Wi Жé♥", max_size=60), st.integers(30, 400), st.integers(20, 120))
+def test_text_stays_in_its_box(text, width, height):
+    canvas, box = Canvas((1280, 720), NOIR, Cues()), Box(100, 100, width, height)
+    canvas.text(text, box, 38, "#ffffff")
+    for picture, rect, _ in canvas.sprites:
+        inked = picture.get_bounding_rect().move(rect.topleft)
+        assert not inked or canvas.rect(box).inflate(2, 6).contains(inked)

@@ -1,0 +1,213 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from kiosk.games.prompts import Answer, Option, Prompt
+from kiosk.screen.draft import Choice
+from kiosk.screen.panel import Panel
+from kiosk.table.views import Notice, Peek, Secret
+from tests.screen.samples import PLAY, THROW, VIEWS, options, view
+
+MENU = Prompt("one", "Menu", options=options("Heal", "Luck", "Phones", "History"), id="menu")
+
+
+class Player:
+    """Someone at the four buttons of a table that answers only when told to."""
+
+    def __init__(self, prompt, **fields):
+        self.sent, self.now = [], 50.0
+        self.panel = Panel(self.sent.append)
+        self.show(prompt, **fields)
+
+    def show(self, prompt, **fields):
+        fields.setdefault("commands_seen", len(self.sent))
+        self.panel.show(view(prompt=prompt, **fields))
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.panel.tick(self.now)
+
+    def edge(self, button, down):
+        self.panel.button(button, down, self.now)
+
+    def press(self, *buttons, held=0.02, pause=0.3):
+        for button in buttons:
+            self.edge(button, True)
+            self.wait(held)
+            self.edge(button, False)
+            self.wait(pause)
+
+    @property
+    def chosen(self):
+        return [command.option for command in self.sent if isinstance(command, Answer)]
+
+
+def test_the_panel_needs_no_pygame():
+    probe = "import sys, kiosk.screen.panel; sys.exit('pygame' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", probe]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("button", "key"), [("next", "stand"), ("roll", "draw"), ("undo", "undo"), ("fix", "fix")]
+)
+def test_a_claimed_button_does_what_its_label_says(button, key):
+    player = Player(PLAY)
+    assert player.panel.labels == {"next": "Stand", "undo": "Undo", "fix": "Fix", "roll": "Draw face down"}
+    player.press(button)
+    assert player.sent == [Answer("play", key)]
+
+
+def test_in_a_list_fix_moves_and_next_chooses():
+    player = Player(MENU)
+    player.press("fix", "fix")
+    assert player.panel.labels["next"] == player.panel.highlighted == "Phones"
+    player.press("next")
+    assert player.chosen == ["phones"]
+
+
+def test_fix_still_corrects_while_dice_are_awaited():
+    player = Player(THROW)
+    player.press("fix")
+    assert player.chosen == ["fix"]
+
+
+def test_holding_next_opens_the_menu_and_chooses_nothing_else():
+    player = Player(PLAY)
+    player.press("next", held=0.7)
+    assert player.chosen == ["menu"]
+
+
+def test_holding_fix_runs_down_the_list():
+    player = Player(MENU)
+    player.edge("fix", True)
+    for _ in range(7):
+        player.wait(0.1)
+    assert player.panel.highlighted == "History"
+
+
+def test_any_card_of_52_is_at_most_a_row_and_a_column_away():
+    player = Player(VIEWS["which card"].prompt)
+    player.press("roll", "roll", "fix", "next")
+    assert player.chosen == ["2D"]
+
+
+def test_ticks_are_sent_by_the_confirm_button_and_only_within_the_limits():
+    player = Player(
+        Prompt("several", "Who?", items=options("Ada", "Ben", "Cy"), minimum=1, maximum=2, id="who")
+    )
+    player.press("roll", "next")
+    assert player.panel.draft.problem == "Choose at least 1."
+    player.press("fix", "next", "fix", "next", "fix", "next")
+    assert player.panel.draft.problem == "Choose at most 2."
+    player.press("fix", "next")
+    assert player.sent == [Answer("who", ticked=("ada", "ben"))]
+
+
+def test_a_small_number_starts_from_the_suggestion():
+    player = Player(Prompt("number", "How hard?", minimum=1, maximum=30, initial=10, id="n"))
+    player.press("roll", "fix", "next")
+    assert player.sent == [Answer("n", number=21)]
+
+
+def test_a_large_number_is_keyed_in_on_the_buttons():
+    player = Player(Prompt("number", "Total?", minimum=4, maximum=240, id="n"))
+    player.press("next", "roll", "next", *["fix"] * 5, "next")
+    assert player.sent == [Answer("n", number=16)]
+
+
+@pytest.mark.parametrize("maximum", [30, 240])
+def test_a_typed_number_out_of_range_is_not_sent_and_can_be_typed_again(maximum):
+    player = Player(Prompt("number", "Total?", minimum=4, maximum=maximum, initial=9, id="n"))
+    player.panel.type("999", player.now)
+    player.panel.enter(player.now)
+    assert player.panel.draft.problem == f"Give a number from 4 to {maximum}."
+    player.panel.type("17", player.now)
+    player.panel.enter(player.now)
+    assert player.sent == [Answer("n", number=17)]
+
+
+def test_a_double_press_acts_once_however_quick_the_table():
+    player = Player(PLAY)
+    player.press("roll", pause=0.1)
+    player.show(replace(PLAY, id="again"))
+    player.press("roll")
+    assert player.chosen == ["draw"]
+    player.press("roll")
+    assert player.chosen == ["draw", "draw"]
+
+
+def test_presses_made_while_the_table_is_busy_go_to_the_next_prompt_in_order():
+    player = Player(PLAY)
+    player.press("next", "fix", "next")
+    assert player.chosen == ["stand"]
+    player.show(PLAY, commands_seen=0)
+    assert player.chosen == ["stand"]
+    player.show(MENU)
+    assert player.sent[1:] == [Answer("menu", "luck")]
+
+
+def test_presses_behind_a_refused_answer_are_dropped():
+    player = Player(PLAY)
+    player.press("next", "roll")
+    player.show(PLAY, notices=(Notice("Not yet.", "error"),))
+    assert player.chosen == ["stand"]
+
+
+def test_presses_are_not_saved_up_for_a_table_that_hangs():
+    player = Player(PLAY)
+    player.press("next", "roll", "roll")
+    player.wait(5)
+    player.show(MENU)
+    player.press("next")
+    assert player.chosen == ["stand", "heal"]
+
+
+def test_a_waiting_tap_is_kept_only_if_the_same_thing_is_still_on_offer():
+    player = Player(PLAY)
+    player.press("roll")
+    player.panel.tap(Choice("option", PLAY.options[0]), player.now)
+    player.show(replace(PLAY, id="again"))
+    assert player.sent[1] == Answer("again", "stand")
+    player.panel.tap(Choice("option", PLAY.options[2]), player.now)
+    player.show(Prompt("one", "Sure?", options=(Option("up", "Delete the campaign"),), id="sure"))
+    assert len(player.sent) == 2
+
+
+def test_next_does_nothing_if_a_throw_changes_its_meaning_while_it_is_down():
+    player = Player(PLAY)
+    player.edge("next", True)
+    player.show(MENU)
+    player.edge("next", False)
+    assert player.sent == []
+
+
+def test_typing_survives_news_from_elsewhere_and_a_refusal_but_not_acceptance():
+    prompt = Prompt("text", "Name?", maximum=6, initial="Foe", id="1")
+    player = Player(prompt)
+    player.panel.type("Жанна Д", player.now)
+    player.show(replace(prompt, id="2"))
+    player.panel.enter(player.now)
+    assert player.sent == [Answer("2", text="Жанна")]
+    player.show(replace(prompt, id="2"), notices=(Notice("That name is taken.", "error"),))
+    assert player.panel.draft.text == "Жанна "
+    player.wait(1)
+    player.panel.enter(player.now)
+    player.show(replace(prompt, id="3"))
+    assert player.panel.draft.text == "Foe"
+
+
+def test_holding_roll_peeks_without_drawing_and_a_short_press_draws_without_peeking():
+    player = Player(PLAY, secret=Secret("Vera"))
+    player.press("roll", held=0.5)
+    player.press("roll")
+    assert player.sent == [Peek(True), Peek(False), Answer("play", "draw")]
+
+
+def test_a_held_peek_never_passes_to_the_next_players_hand():
+    player = Player(MENU, secret=Secret("Vera"))
+    player.edge("roll", True)
+    player.show(MENU, secret=Secret("Bo"))
+    assert player.sent == [Peek(True), Peek(False)]
+    assert not player.panel.peeking

@@ -1,0 +1,261 @@
+from dataclasses import replace
+from itertools import combinations
+
+import cv2
+import pygame
+import pytest
+
+from kiosk.games.prompts import Answer, Option, Prompt
+from kiosk.games.scenes import PageScene, Scene
+from kiosk.screen import chrome
+from kiosk.screen.art import cache
+from kiosk.screen.draft import Choice
+from kiosk.screen.screen import Screen
+from kiosk.table.views import LessonsScene, Peek, SetTray
+from tests.screen import samples
+from tests.screen.samples import SIZES, VIEWS, Clock, FakeTable
+
+SMALL = (800, 480)
+
+
+class Kiosk:
+    def __init__(self, view, size=SMALL):
+        self.table, self.clock, self.sounds = (
+            FakeTable(VIEWS.get(view) if isinstance(view, str) else view),
+            Clock(),
+            [],
+        )
+        self.screen = Screen(self.table, size, self.clock, self.sounds.append)
+        self.sent = self.table.commands
+        self.wait(0)
+        self.wait(2)
+
+    def wait(self, seconds):
+        self.clock.now += seconds
+        return self.screen.draw()
+
+    def place(self, name):
+        return next(
+            target.rect.center for target in self.screen.targets if name in (target.key, target.label)
+        )
+
+    def tap(self, *names):
+        for name in names:
+            self.screen.tap(self.place(name))
+            self.wait(0.4)
+
+    def event(self, kind, **fields):
+        self.screen.handle(pygame.Event(kind, **fields))
+
+    def keys(self, *keys, mod=0):
+        for key in keys:
+            self.event(pygame.KEYDOWN, key=key, mod=mod)
+            if key == pygame.K_SPACE:
+                self.event(pygame.TEXTINPUT, text=" ")
+            self.event(pygame.KEYUP, key=key, mod=mod)
+            self.wait(0.4)
+
+    @property
+    def pixels(self):
+        return pygame.image.tobytes(self.screen.surface, "RGB")
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_every_view_offers_its_choices_apart_on_screen_and_large_enough_to_touch(size):
+    kiosk = Kiosk("title", size)
+    for name, view in sorted(VIEWS.items(), key=lambda item: str(item[1].game)):
+        kiosk.table.show(view)
+        kiosk.screen.draw(settled=True)
+        offered = kiosk.screen.panel.draft.choices + [Choice("option", control) for control in view.controls]
+        rects = [target.rect for target in kiosk.screen.targets if target.action in offered]
+        assert kiosk.screen.failures == 0, name
+        assert len(rects) == len(offered) or name == "sixty", name
+        assert all(kiosk.screen.surface.get_rect().contains(rect) for rect in rects), name
+        assert min(min(rect.size) for rect in rects) >= min(size) / 15, name
+        assert not any(one.inflate(-2, -2).colliderect(other) for one, other in combinations(rects, 2)), name
+
+
+def test_paging_reaches_every_one_of_sixty_options():
+    kiosk = Kiosk("sixty")
+    seen = set()
+    for _ in range(3):
+        seen |= {target.label for target in kiosk.screen.targets}
+        kiosk.tap("More ▶")
+    assert seen >= {option.label for option in VIEWS["sixty"].prompt.options}
+    assert kiosk.sent == []
+
+
+def test_tapping_a_shown_die_or_card_starts_fixing_it():
+    for name, key in (("combat", "fix:Troll:2"), ("open hands", "fix:Vera:1")):
+        kiosk = Kiosk(name)
+        kiosk.tap(key)
+        assert [answer.option for answer in kiosk.sent] == [key]
+
+
+def test_a_double_tap_does_not_answer_the_question_that_replaces_the_first():
+    kiosk = Kiosk("dealt")
+    place = kiosk.place("Stand")
+    kiosk.screen.tap(place)
+    kiosk.table.show(VIEWS["showdown"])
+    kiosk.wait(0.1)
+    kiosk.screen.tap(place)
+    assert len(kiosk.sent) == 1
+    kiosk.wait(0.4)
+    kiosk.screen.tap(place)
+    assert [answer.option for answer in kiosk.sent] == ["stand", "on"]
+
+
+def test_a_touch_that_also_comes_as_a_finger_event_types_once():
+    kiosk = Kiosk("name")
+    x, y = kiosk.place("q")
+    kiosk.event(pygame.FINGERDOWN, x=x / SMALL[0], y=y / SMALL[1])
+    kiosk.tap("q")
+    assert kiosk.screen.panel.draft.text == "Q"
+
+
+def test_accents_greek_and_cyrillic_can_be_typed_by_touch():
+    kiosk = Kiosk("name")
+    kiosk.tap("àéñ", "é", "ñ", "Space", "αβγ", "ω", "абв", "ж", "Shift", "я", "я", "Erase", "Done")
+    assert [answer.text for answer in kiosk.sent] == ["Éñ ΩжЯ"]
+
+
+def test_typing_while_dice_are_awaited_opens_a_line_in_which_space_does_not_roll():
+    kiosk = Kiosk("combat")
+    kiosk.event(pygame.TEXTINPUT, text="3")
+    kiosk.keys(pygame.K_SPACE)
+    kiosk.event(pygame.TEXTINPUT, text="55")
+    kiosk.keys(pygame.K_BACKSPACE, pygame.K_RETURN)
+    assert kiosk.sent == [Answer("throw", text="3 5")]
+
+
+def test_arrows_move_over_a_table_and_a_held_enter_chooses_once():
+    kiosk = Kiosk("traits")
+    kiosk.keys(pygame.K_DOWN, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_UP)
+    for _ in range(3):
+        kiosk.event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
+        kiosk.table.show(VIEWS["traits"])
+        kiosk.wait(0.5)
+    assert [answer.option for answer in kiosk.sent] == ["1with Knack"]
+
+
+def test_escape_goes_back_or_opens_the_menu_but_never_undoes():
+    kiosk = Kiosk("combat")
+    kiosk.keys(pygame.K_ESCAPE)
+    kiosk.table.show(samples.view(controls=(Option("undo", "Back"),)))
+    kiosk.wait(0)
+    kiosk.keys(pygame.K_ESCAPE)
+    assert [answer.option for answer in kiosk.sent] == ["menu", "undo"]
+
+
+@pytest.mark.parametrize("ending", [pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST])
+def test_peeked_cards_show_only_in_the_corner_and_go_without_waiting_for_the_table(ending):
+    kiosk = Kiosk("dealt")
+    hidden = kiosk.screen.surface.copy()
+    corner = next(target.rect for target in kiosk.screen.targets if target.key == "peek")
+    kiosk.event(pygame.MOUSEBUTTONDOWN, pos=corner.center, button=1)
+    secret = replace(VIEWS["dealt"].secret, cards=samples.hand("Vera", "KS 9D? AH?").cards)
+    kiosk.table.show(replace(VIEWS["dealt"], secret=secret))
+    patches = kiosk.wait(0)
+    assert patches and all(corner.contains(patch) for patch in patches)
+    kiosk.event(ending, pos=(0, 0), button=1)
+    kiosk.wait(0)
+    assert kiosk.sent == [Peek(True), Peek(False)]
+    assert kiosk.pixels == pygame.image.tobytes(hidden, "RGB")
+
+
+def test_dragging_a_corner_sends_one_crop_that_stays_inside_the_frame():
+    kiosk = Kiosk("set-up")
+    x, y = kiosk.place("left top")
+    kiosk.event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
+    kiosk.event(pygame.MOUSEMOTION, pos=(x + 5000, 0))
+    assert kiosk.wait(0) and kiosk.place("left top")[0] > x
+    kiosk.event(pygame.MOUSEBUTTONUP, pos=(x + 5000, 0), button=1)
+    assert kiosk.sent == [SetTray(replace(VIEWS["set-up"].scene.tray, left=0.75, top=0.0))]
+
+
+def test_a_still_screen_paints_nothing_even_when_handed_an_equal_view():
+    kiosk = Kiosk("combat")
+    assert kiosk.wait(1) == []
+    kiosk.table.show(VIEWS["combat"])
+    assert kiosk.wait(1) == []
+
+
+def test_motion_is_brief_takes_taps_and_leaves_the_picture_that_a_fresh_screen_would_draw():
+    kiosk = Kiosk("check")
+    for view in (VIEWS["combat"], VIEWS["team"], samples.full_table(2, turned=False), samples.full_table(2)):
+        kiosk.table.show(view)
+        frames = [kiosk.wait(1 / 30) for _ in range(4)]
+        assert kiosk.screen.moving and all(frames)
+        sent = len(kiosk.sent)
+        kiosk.screen.tap(kiosk.place("menu"))
+        assert len(kiosk.sent) == sent + 1
+        for _ in range(26):
+            kiosk.wait(1 / 30)
+        assert not kiosk.screen.moving
+        assert kiosk.pixels == Kiosk(view).pixels
+    assert set(kiosk.sounds) == {"refused", "throw", "lost", "outcome", "deal"}
+
+
+def test_the_qr_code_scans_on_the_smallest_screen(tmp_path):
+    Kiosk("join").screen.save(tmp_path / "join.png")
+    address, _, _ = cv2.QRCodeDetector().detectAndDecode(cv2.imread(str(tmp_path / "join.png")))
+    assert address == VIEWS["join"].scene.address
+
+
+def test_lessons_show_their_pictures_and_a_lost_one_does_no_harm(tmp_path):
+    lesson = pygame.Surface((48, 48))
+    lesson.fill((1, 200, 3))
+    pygame.image.save(lesson, tmp_path / "six.png")
+    kiosk = Kiosk(
+        samples.view(LessonsScene((("A six", tmp_path / "six.png"), ("Gone", tmp_path / "gone.png"))))
+    )
+    assert kiosk.screen.failures == 0
+    assert pygame.mask.from_threshold(kiosk.screen.surface, (1, 200, 3), (4, 4, 4)).count() > 48 * 48
+
+
+@pytest.mark.parametrize(
+    "text", ["", " ", "\0\n\t", "\u200b\u0301", "漢字 😀 \udc80", "W" * 5000, "a b " * 999], ids=len
+)
+def test_any_text_can_be_drawn(text):
+    prompt = Prompt("one", text, text, (Option("a", text, text), Option("b", text, minor=True)))
+    kiosk = Kiosk(samples.view(PageScene(text, (text,) * 10), prompt))
+    kiosk.table.show(
+        samples.view(replace(samples.DEALT, title=text, hands=(samples.hand(text, "AS"),)), prompt)
+    )
+    kiosk.wait(1)
+    assert kiosk.screen.failures == 0
+    kiosk.tap("a")
+    assert [answer.option for answer in kiosk.sent] == ["a"]
+
+
+def test_a_scene_that_cannot_be_drawn_is_logged_once_and_play_goes_on(caplog):
+    kiosk = Kiosk(samples.view(Scene()))
+    assert kiosk.screen.failures == 1 and "no drawing for a Scene" in caplog.text
+    kiosk.tap("Stand")
+    assert kiosk.sent == [Answer("play", "stand")]
+
+
+def test_when_nothing_can_be_drawn_a_plain_screen_has_a_way_out(monkeypatch):
+    kiosk = Kiosk("title")
+    with monkeypatch.context() as broken:
+        broken.setattr(chrome, "top_bar", None)
+        kiosk.table.show(VIEWS["combat"])
+        assert kiosk.wait(0)
+        kiosk.tap("Undo")
+    assert kiosk.sent == [Answer("throw", "undo")]
+    kiosk.table.show(VIEWS["check"])
+    kiosk.wait(1)
+    assert kiosk.pixels == Kiosk("check").pixels
+
+
+def test_pictures_are_forgotten_past_the_budget():
+    @cache.kept
+    def picture(number):
+        return pygame.Surface((1000, 1000))
+
+    first = picture(0)
+    assert picture(0) is first
+    for number in range(1, 12):
+        picture(number)
+    assert picture(0) is not first
+    assert cache.pictures.currsize <= cache.BUDGET_BYTES
