@@ -4,6 +4,8 @@ import sys
 
 import typer
 
+from kiosk.cli.export import export, import_roster
+from kiosk.cli.odds import odds
 from kiosk.cli.read import read
 from kiosk.cli.watch import watch
 from kiosk.errors import Refused
@@ -12,6 +14,9 @@ from kiosk_drivers.faults import DeviceFault
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(read)
 app.command()(watch)
+app.add_typer(odds, name="odds")
+app.command()(export)
+app.command("import")(import_roster)
 
 
 def main() -> None:

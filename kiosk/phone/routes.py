@@ -1,6 +1,7 @@
 """What each address does. The gate has already checked who is asking."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
@@ -9,23 +10,34 @@ from urllib.parse import parse_qsl
 
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response, StreamingResponse
+from starlette.responses import (
+    FileResponse,
+    HTMLResponse,
+    PlainTextResponse,
+    RedirectResponse,
+    Response,
+    StreamingResponse,
+)
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from kiosk.errors import Refused
+from kiosk.games.viewers import DIRECTOR
 from kiosk.phone.door import seatless_page, seats_page
 from kiosk.phone.gate import COOKIE, Gate
 from kiosk.phone.limits import BODY_BYTES
 from kiosk.phone.push import Streams
 from kiosk.phone.wire import answer_from_json
+from kiosk.table.recap import recap_page
 from kiosk.table.views import Host
 
 T = TypeVar("T")
 
 _STATIC = Path(__file__).with_name("static")
 _TABLE_SECONDS = 5.0
+_RECAP_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+_ONE_RECAP_AT_A_TIME = threading.Lock()
 _COOKIE_SECONDS = 365 * 24 * 3600
 
 
@@ -40,6 +52,7 @@ def website(host: Host, streams: Streams, clock: Callable[[], float]) -> ASGIApp
             Route("/join/{code:path}", _take_seat, methods=["POST"]),
             Route("/events", events),
             Route("/answer", _answer, methods=["POST"]),
+            Route("/recap", _recap),
             Mount("/static", StaticFiles(directory=_STATIC)),
             Mount("/fonts", StaticFiles(packages=[("kiosk_assets", "fonts")])),
         ],
@@ -82,6 +95,22 @@ async def _answer(request: Request) -> Response:
         return seatless_page()
     host.send(request.state.viewer, answer)
     return Response(status_code=202)
+
+
+def _recap(request: Request) -> Response:
+    """Not a coroutine, so that Starlette reads the campaign on another thread while pushes go on."""
+    path = _host(request).campaign_file()
+    if request.state.viewer != DIRECTOR or path is None:
+        return PlainTextResponse("The recap is on the Director's phone.", 403)
+    try:
+        with _ONE_RECAP_AT_A_TIME:
+            page = recap_page(path)
+    except Refused as refusal:
+        return PlainTextResponse(str(refusal), 503)
+    saving = (
+        {"Content-Disposition": 'attachment; filename="recap.html"'} if "save" in request.query_params else {}
+    )
+    return HTMLResponse(page, headers={"Content-Security-Policy": _RECAP_POLICY, **saving})
 
 
 async def _refused(request: Request, refusal: Exception) -> Response:

@@ -8,7 +8,7 @@ import difflib
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, replace
 from importlib import import_module
 from pathlib import Path
 from types import NoneType, UnionType
@@ -20,8 +20,10 @@ from kiosk.errors import Refused
 from kiosk.games.asking import tidy
 from kiosk.games.cast import LARGEST_CAST, MOST_RATINGS, Member, check_names, lasting
 from kiosk.games.catalogue import TITLES
-from kiosk.games.game import GameKey
+from kiosk.games.events import Event, Events
+from kiosk.games.game import Game, GameKey
 from kiosk.handwritten import read_toml, tidy_keys
+from kiosk.table.saves.chronicle import fold
 
 LARGEST_ROSTER_BYTES = 512 * 1024
 
@@ -44,6 +46,20 @@ def roster_text(game: GameKey, cast: Sequence[Member]) -> str:
     # One at a time, since tomli_w would squeeze each of a list of short tables onto a single line.
     blocks = (entry.replace("[character]", "[[character]]", 1) for entry in entries)
     return "\n".join([tomli_w.dumps({"game": game}), *blocks])
+
+
+def enlisting(game: Game[Any], state: Any, characters: Sequence[Member]) -> Events:
+    """Return the events that add these characters, each replacing any of its name, or refuse them all."""
+    if state.busy:
+        raise Refused("A conflict is under way. Finish it or call it off, then import the roster.")
+    events: list[Event[Any]] = []
+    for character in characters:
+        namesake = {old.name.casefold(): old for old in lasting(state.cast)}.get(character.name.casefold())
+        saved = replace(character, id=namesake.id) if namesake else character
+        if saved != namesake:
+            events += (step := game.enlist(state, saved))
+            state = fold(state, step)
+    return events
 
 
 def _written(record: Any) -> dict[str, Any]:

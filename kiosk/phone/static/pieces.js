@@ -10,7 +10,7 @@ const SUITS = {
 };
 const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
 
-const pairs = (...rows) => rows.flatMap((y) => [[-13, y], [13, y]]);
+const pairs = (...rows) => rows.flatMap((y) => [[-15, y], [15, y]]);
 const middle = (...rows) => rows.map((y) => [0, y]);
 const CARD_PIPS = {
   2: middle(-36, 36),
@@ -68,7 +68,7 @@ function joker() {
 function front(rank, suit) {
   const corners = bothWaysUp(() => corner(rank, suit));
   if (rank === "A") return [corners, pip(suit, 0, 0, 2.5)];
-  if (rank in CARD_PIPS) return [corners, CARD_PIPS[rank].map(([x, y]) => pip(suit, x, y, 1.02))];
+  if (rank in CARD_PIPS) return [corners, CARD_PIPS[rank].map(([x, y]) => pip(suit, x, y, 0.95))];
   const frame = svg("rect", { class: "frame", x: -22, y: -57, width: 44, height: 114, rx: 3 });
   return [frame, corners, bothWaysUp(() => royal(rank))];
 }

@@ -4,7 +4,7 @@ import { html, say } from "./dom.js";
 import { drawCard, drawDie } from "./pieces.js";
 
 const STANDINGS = { winner: "★ Wins", loser: "Loses", tie: "Tie", bust: "Bust", out: "Out" };
-const MOST_MARKS = 10;
+const MOST_MARKS = 7;
 const WIDEST_LUCK = 3; // Standard deviations.
 
 let piecesBefore = new Set();
@@ -22,15 +22,13 @@ const SCENES = {
   page: (scene) => [say("h1", scene.title), html("div.panel.page", {}, scene.lines.map((line) => say("p", line)))],
   luck: (scene) => [say("h1", "Luck"), scene.players.map(drawLuck), scene.charts.map(drawChart)],
   conflict: (scene, seat, choose) => {
-    const isOwn = (hand) => hand.name === seat || Boolean(hand.hint);
+    const isOwn = (hand) => hand.name === seat || hand.cards.some((card) => card.code && !card.face_up);
     const hands = ownFirst(scene.hands, isOwn);
     return [drawOutcome(scene), hands.map((hand) => drawHand(hand, scene.number, isOwn(hand), choose))];
   },
   dice: (scene, seat, choose) => [
     drawOutcome(scene),
-    ownFirst(scene.sides, (side) => side.fighters.some((fighter) => fighter.name === seat)).map((side) =>
-      drawSide(side, scene.number, choose),
-    ),
+    html("div.sides", {}, scene.sides.map((side) => drawSide(side, scene.number, choose))),
     scene.exchanges.length > 0 && html("ol.panel.exchanges", {}, scene.exchanges.map((line) => say("li", line))),
   ],
 };
@@ -40,8 +38,7 @@ function ownFirst(things, isOwn) {
 }
 
 function drawOutcome({ title, headline, detail }) {
-  if (!headline) return [say("h1", title), say("p.aside", detail)];
-  return html("div.outcome", {}, say("small", title), say("h1", headline), say("p", detail));
+  return html(headline ? "div.outcome" : "div", {}, say("h1", headline || title), say("p.aside", detail));
 }
 
 /** Wraps a card, die or total. It is a button if it can be corrected, and is animated when first seen. */
@@ -54,23 +51,18 @@ function piece(identity, classes, fix, choose, ...content) {
   return html(fix ? "button.piece" : "span.piece", attributes, content);
 }
 
-function drawScore(owner, note, choose) {
-  const { name, total, fix } = owner;
-  return html(
-    "header",
-    {},
-    html("div", {}, say("h2", name), say("p.quiet", note)),
-    total !== null && piece([name, total], { total: true }, fix, choose, String(total)),
-  );
+function drawTotal({ name, total, fix }, choose) {
+  return total !== null && piece([name, total], { total: true }, fix, choose, String(total));
 }
 
-function drawTags({ standing, status, odds, place, source }, sources) {
+function drawTags({ standing, status, odds, place, source }, pieces) {
+  const sources = pieces.length > 0 ? pieces.map((shown) => shown.source) : [source];
   return html(
     "p.tags",
     {},
     say("b.standing", status || STANDINGS[standing]),
     say("span", odds),
-    say("span.quiet", [place, ...new Set(sources.length ? sources : [source])].filter(Boolean).join(" · ")),
+    say("span.quiet", [place, ...new Set(sources)].filter(Boolean).join(" · ")),
   );
 }
 
@@ -83,10 +75,10 @@ function drawHand(hand, deal, own, choose) {
   return html(
     own ? "article.panel.hand.own" : "article.panel.hand",
     { "data-standing": hand.standing, "aria-label": hand.name },
-    drawScore(hand, hand.note, choose),
-    cards.length > 0 && html("div.cards", {}, cards),
+    html("div", {}, say("h2", hand.name), say("p.quiet", hand.note), drawTags(hand, hand.cards)),
+    drawTotal(hand, choose),
+    html("div.cards", {}, cards),
     say("p.hint", hand.hint),
-    drawTags(hand, hand.cards.map((card) => card.source)),
   );
 }
 
@@ -97,12 +89,12 @@ function drawSide(side, throwNumber, choose) {
   return html(
     "article.panel.side",
     { "data-standing": side.standing, "data-up": side.up, "aria-label": side.name },
-    drawScore(side, "", choose),
+    html("header", {}, say("h2", side.name), drawTotal(side, choose)),
     side.fighters.map(({ name, skill, lost, note }) =>
       drawRating({ ...skill, name: [name !== side.name && name, skill.name, note].filter(Boolean).join(" · ") }, lost),
     ),
     dice.length > 0 && html(dice.length > 10 ? "div.dice.many" : "div.dice", {}, dice),
-    drawTags(side, side.dice.map((die) => die.source)),
+    drawTags(side, side.dice),
   );
 }
 
@@ -110,7 +102,8 @@ function drawRating({ name, now, full }, lost = 0) {
   const count = now === null || Math.max(now, full) > MOST_MARKS ? 0 : Math.max(now, full);
   const marks = Array.from({ length: count }, (_, place) => html(place < now ? "i" : "i.spent"));
   const number = now === null ? "?" : now === full ? now : `${now}/${full}`;
-  return html("p.rating", {}, say("span", name), lost > 0 && say("b.lost", `−${lost}`), html("span.marks", {}, marks), say("b", number));
+  const gauge = html("span.gauge", {}, lost > 0 && say("b.lost", `−${lost}`), html("span.marks", {}, marks), say("b", number));
+  return html("p.rating", {}, say("span", name), gauge);
 }
 
 export function drawSheet(sheet) {

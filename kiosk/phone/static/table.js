@@ -67,7 +67,8 @@ function keepingFocus(change) {
 }
 
 function drawHeading({ seat, campaign, directs }) {
-  return [say("strong", seat), say("span", campaign), directs && html("a", { href: "/recap" }, "Recap")];
+  const recap = [html("a", { href: "/recap" }, "Recap"), html("a", { href: "/recap?save", title: "Save the recap" }, "Save")];
+  return [say("strong", seat), say("span", campaign), directs && recap];
 }
 
 function drawHistory(lines) {

@@ -1,0 +1,87 @@
+"""`kiosk export` and `kiosk import`: a campaign's recap, and its characters in and out."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kiosk.errors import Refused
+from kiosk.games.asking import tidy
+from kiosk.games.words import counted, listed
+
+Campaign = Annotated[str, typer.Argument(help="The campaign's name.", show_default=False)]
+Config = Annotated[Path | None, typer.Option(metavar="FILE", help="The settings file.")]
+DataDir = Annotated[Path | None, typer.Option(metavar="DIR", help="Where campaigns are kept.")]
+
+
+def export(
+    campaign: Campaign,
+    roster: Annotated[
+        bool, typer.Option("--roster", help="The characters as TOML, hidden foes too.")
+    ] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it here.")
+    ] = None,
+    config: Config = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Print a campaign's recap page, or its roster."""
+    from kiosk.table.recap import recap_page
+    from kiosk.table.roster import roster_text
+    from kiosk.table.saves.chronicle import Chronicle
+
+    path = _find(campaign, _data_folder(config, data_dir))
+    if roster:
+        with closing(Chronicle(path, "ro")) as chronicle:
+            text = roster_text(chronicle.game.key, chronicle.state.cast)
+    else:
+        text = recap_page(path)
+    if output is None:
+        typer.echo(text.encode(), nl=False)
+    elif output.suffix.startswith(path.suffix):
+        raise Refused(f"{output} is named like a campaign's own file. Choose another name.")
+    else:
+        try:
+            output.write_bytes(text.encode())
+        except OSError as error:
+            raise Refused(f"Could not write {output}: {error.strerror}.") from None
+
+
+def import_roster(
+    campaign: Campaign,
+    file: Annotated[Path, typer.Argument(help="A TOML roster.", show_default=False)],
+    config: Config = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Add a roster's characters to a campaign, replacing any of the same name."""
+    from kiosk.table.roster import enlisting, read_roster
+    from kiosk.table.saves.chronicle import Chronicle
+    from kiosk.table.saves.folder import DataFolder, campaign_name
+
+    folder = _data_folder(config, data_dir)
+    path = _find(campaign, folder)
+    with closing(DataFolder(folder)), closing(Chronicle(path)) as chronicle:
+        characters = read_roster(file, chronicle.game.key)
+        if events := enlisting(chronicle.game, chronicle.state, characters):
+            chronicle.record(events)
+    typer.echo(f"Imported {counted(len(characters), 'character')} into {campaign_name(path)}.")
+
+
+def _data_folder(config: Path | None, data_dir: Path | None) -> Path:
+    from kiosk.settings import load_settings
+
+    return load_settings(config).overridden(data_dir=data_dir).data_dir
+
+
+def _find(campaign: str, folder: Path) -> Path:
+    from kiosk.table.saves.folder import campaign_names, campaign_path
+
+    try:
+        names = campaign_names(folder)
+    except OSError as error:
+        raise Refused(f"Could not look in {folder}: {error.strerror}.") from None
+    if name := {name.casefold(): name for name in names}.get(tidy(campaign).casefold()):
+        return campaign_path(folder, name)
+    advice = f"It has {listed(names)}." if names else "Start one at the table, or give --data-dir."
+    raise Refused(f"{folder} has no campaign called “{campaign[:80]}”. {advice}")
