@@ -1,12 +1,11 @@
 """What frames every scene: the top bar, notices, the buttons' legend, and the corner to peek in."""
 
-from kiosk.games.prompts import Button
+from kiosk.games.prompts import Button, Option
 from kiosk.screen.art import cards
-from kiosk.screen.art.icons import ICONS
 from kiosk.screen.art.lettering import PLAIN
 from kiosk.screen.art.shapes import Plate
 from kiosk.screen.box import Box
-from kiosk.screen.canvas import Canvas, Target, caption_width, text_height, text_width
+from kiosk.screen.canvas import Canvas, Target, caption_width, text_height
 from kiosk.screen.draft import Choice
 from kiosk.screen.panel import Panel
 from kiosk.screen.theme import ALARM, AMBER, DARK, ON_BAR, QUIET_ON_BAR
@@ -21,6 +20,8 @@ READER_STATES = {
 }
 BUTTON_CAPS: dict[Button, str] = {"next": "#6fe0a0", "undo": "#ff9d8a", "fix": AMBER, "roll": "#8fd0ff"}
 MOST_NOTICES = 3
+CONTROL_SLOTS = ("menu", "redo", "undo", "fix", "pause")
+"""From the right. Each keeps its place, so that a finger tapping Undo never finds Redo under it."""
 
 
 def top_bar(canvas: Canvas, area: Box, view: View) -> Box:
@@ -28,23 +29,13 @@ def top_bar(canvas: Canvas, area: Box, view: View) -> Box:
     bar, area = area.cut_top(64 if canvas.portrait else 56)
     canvas.fill(bar, canvas.theme.bar)
     rest = bar.inset(8, 0)
-    for control in reversed(view.controls):
-        width = (
-            max(66, text_width(control.label, 16) + 12)
-            if canvas.portrait
-            else caption_width(control.label, 20) + 30
-        )
-        box, rest = rest.cut_right(min(width, 84 if canvas.portrait else 190))
-        canvas.target(box, Choice("option", control))
-        face = box.inset(3, 5 if canvas.portrait else 7)
-        canvas.fill(face, "#ffffff1c", 9)
-        icon = control.key if control.key in ICONS else "turn"
-        if canvas.portrait:
-            under, symbol = face.inset(2, 4).cut_bottom(19, 2)
-            canvas.icon(icon, symbol, ON_BAR)
-            canvas.text(control.label, under, 16, ON_BAR, align="centre")
-        else:
-            canvas.caption(icon, control.label, face.inset(8, 0), 20, ON_BAR, "centre")
+    offered = {control.key: control for control in view.controls}
+    slots = [*CONTROL_SLOTS, *(key for key in offered if key not in CONTROL_SLOTS)]
+    while slots and slots[-1] not in offered:
+        slots.pop()
+    for key in slots:
+        box, rest = rest.cut_right(72 if canvas.portrait else 122)
+        _control(canvas, box, key, offered.get(key))
     if view.tray:
         words, colour = READER_STATES[view.tray.state]
         box, rest = rest.cut_right(180 if canvas.portrait else 220, 4)
@@ -54,6 +45,21 @@ def top_bar(canvas: Canvas, area: Box, view: View) -> Box:
     canvas.text(canvas.theme.name, name, 23, canvas.theme.gold, canvas.theme.display)
     canvas.text(view.campaign, campaign, 17, QUIET_ON_BAR, PLAIN)
     return area
+
+
+def _control(canvas: Canvas, box: Box, key: str, control: Option | None) -> None:
+    face = box.inset(3, 5 if canvas.portrait else 7)
+    label, ink = (control.label, ON_BAR) if control else (key.capitalize(), "#5d5c6b")
+    icon = key if key in CONTROL_SLOTS and label != "Resume" else "turn"
+    if control:
+        canvas.target(box, Choice("option", control))
+        canvas.fill(face, "#ffffff1c", 9)
+    if canvas.portrait:
+        under, symbol = face.inset(2, 4).cut_bottom(19, 2)
+        canvas.icon(icon, symbol, ink)
+        canvas.text(label, under, 16, ink, align="centre")
+    else:
+        canvas.caption(icon, label, face.inset(4, 0), 20, ink, "centre")
 
 
 def standing_notices(canvas: Canvas, area: Box, notices: list[Notice]) -> Box:

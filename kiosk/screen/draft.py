@@ -59,6 +59,11 @@ class Draft:
         return "keyboard" if prompt.kind == "text" else "list"
 
     @property
+    def has_open_line(self) -> bool:
+        """Someone is typing the values that the tray is waiting for."""
+        return self.form == "list" and bool(self.text)
+
+    @property
     def confirm(self) -> Choice:
         return Choice.of("confirm", "confirm", self.prompt.confirm)
 

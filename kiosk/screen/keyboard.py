@@ -38,7 +38,7 @@ class Keyboard:
 
     def _key_down(self, key: int, modifiers: int, targets: list[Target], now: float) -> None:
         panel, draft = self._panel, self._panel.draft
-        typing = draft.form == "keyboard" or (draft.form == "list" and bool(draft.text))
+        typing = draft.form == "keyboard" or draft.has_open_line
         if button := "roll" if key == pygame.K_SPACE and not typing else BUTTON_KEYS.get(key):
             self._down[key] = button
             panel.button(button, True, now)
@@ -62,7 +62,7 @@ class Keyboard:
     def _escape(self, now: float) -> None:
         """Close the typed line, or go back, or open the menu. It never undoes anything."""
         panel, undo = self._panel, self._panel.control("undo")
-        if panel.draft.form == "list" and panel.draft.text:
+        if panel.draft.has_open_line:
             panel.edit(Draft.forget_typing, now)
         else:
             panel.use("undo" if undo and undo.label == "Back" else "menu", now)

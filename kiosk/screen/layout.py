@@ -5,8 +5,8 @@ from kiosk.screen import chrome
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.panel import Panel
+from kiosk.screen.prompt.sheet import PromptSheet
 from kiosk.screen.scenes import aside, camera, cast, conflict, luck, pages, throws, title
-from kiosk.screen.sheet import PromptSheet
 from kiosk.table.views import DoubtScene, JoinScene, LessonsScene, LuckScene, SetupScene, TitleScene, View
 
 MARGIN = 12
@@ -61,7 +61,8 @@ def _scene(canvas: Canvas, box: Box, view: View) -> None:
             throws.draw(canvas, aside.draw(canvas, box, view.tray, scene.exchanges or view.history), scene)
         case CastScene():
             roomy = len(scene.sheets) <= (6 if canvas.portrait else 3)
-            cast.draw(canvas, aside.draw(canvas, box, None, view.history if roomy else ()), scene)
+            room = aside.draw(canvas, box, None, view.history if roomy else ())
+            cast.draw(canvas, room, scene, news=view.history[-1] if view.history and room == box else "")
         case TitleScene():
             title.draw(canvas, box)
         case DoubtScene():

@@ -4,6 +4,8 @@ from itertools import combinations
 import cv2
 import pygame
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from kiosk.games.prompts import Answer, Option, Prompt
 from kiosk.games.scenes import PageScene, Scene
@@ -73,6 +75,39 @@ def test_every_view_offers_its_choices_apart_on_screen_and_large_enough_to_touch
         assert all(kiosk.screen.surface.get_rect().contains(rect) for rect in rects), name
         assert min(min(rect.size) for rect in rects) >= min(size) / 15, name
         assert not any(one.inflate(-2, -2).colliderect(other) for one, other in combinations(rects, 2)), name
+
+
+def test_undo_keeps_its_place_as_other_controls_come_and_go():
+    kiosk = Kiosk("combat")
+    place = kiosk.place("undo")
+    for gone in ("redo", "fix", "menu", "undo"):
+        kiosk.table.show(samples.view(controls=tuple(one for one in samples.CONTROLS if one.key != gone)))
+        kiosk.wait(0)
+        under = [target.key for target in kiosk.screen.targets if target.rect.collidepoint(place)]
+        assert under == ([] if gone == "undo" else ["undo"])
+
+
+@settings(max_examples=60)
+@given(
+    size=st.sampled_from([SMALL, (480, 800)]),
+    scene=st.sampled_from(["dealt", "combat", "page", "which die"]),
+    kind=st.sampled_from(["one", "several"]),
+    main=st.integers(0, 60),
+    minor=st.integers(1, 20),
+    label=st.sampled_from(samples.NAMES),
+    detail=st.sampled_from(["", "A few words about it. " * 8]),
+)
+def test_the_highlight_is_always_on_screen(size, scene, kind, main, minor, label, detail):
+    choices = tuple(Option(str(key), label, detail[:30], minor=key >= main) for key in range(main + minor))
+    items, options = (choices[:main], choices[main:]) if kind == "several" else ((), choices)
+    kiosk = Kiosk(replace(VIEWS[scene], prompt=Prompt(kind, label, detail, options, items)), size)
+    legend = min(target.rect.top for target in kiosk.screen.targets if target.key.startswith("button:"))
+    for _ in range(2):
+        (rect,) = (
+            one.rect for one in kiosk.screen.targets if one.action == kiosk.screen.panel.draft.highlighted
+        )
+        assert pygame.Rect(0, 30, size[0], legend - 30).contains(rect) and rect.height >= 30
+        kiosk.keys(pygame.K_LEFT)
 
 
 def test_paging_reaches_every_one_of_sixty_options():

@@ -46,7 +46,9 @@ def draw_still(canvas: Canvas, area: Box, view: TrayView) -> None:
 
 def draw_setup(canvas: Canvas, area: Box, scene: SetupScene) -> None:
     theme = canvas.theme
-    notes, area = area.cut_bottom(area.height * 0.28, 10) if area.width < 800 else area.cut_right(290, 10)
+    notes, area = (
+        area.cut_bottom(min(150, area.height * 0.28), 10) if area.width < 800 else area.cut_right(290, 10)
+    )
     _advice(canvas, notes, scene)
     if scene.preview is None:
         canvas.plate(area, theme.panel)
@@ -83,9 +85,6 @@ def _advice(canvas: Canvas, box: Box, scene: SetupScene) -> None:
     lines = [("warning", warning, theme.bad) for warning in scene.warnings]
     if scene.preview and not lines:
         lines.append(("tick", "The picture is good.", theme.good))
-    lines.append(
-        ("info", "Drag the corners to the tray's edges, and the square to where its sides meet.", theme.quiet)
-    )
     for icon, words, colour in lines:
         height = min(rest.height, text_height(words, 20, rest.width - 30, most_lines=5))
         if height >= 20:

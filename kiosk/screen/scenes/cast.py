@@ -10,9 +10,14 @@ from kiosk.screen.theme import ALARM, COMIC, SIDE_COLOURS
 LEAST_ROW = 21
 
 
-def draw(canvas: Canvas, area: Box, scene: CastScene) -> None:
+def draw(canvas: Canvas, area: Box, scene: CastScene, news: str) -> None:
     theme, count = canvas.theme, len(scene.sheets)
-    if area.height > 280 or not count:
+    if news and count:
+        heading, area = area.cut_top(42 if area.height > 280 else 28, 4)
+        title, latest = heading.inset(8, 0).cut_left(min(text_width(scene.title, 32, theme.display), 400), 20)
+        canvas.text(scene.title, title, 32, theme.ink, theme.display)
+        canvas.text(news, latest, 22, theme.ink, PLAIN, "right")
+    elif area.height > 280 or not count:
         heading, area = area.cut_top(46 if count else area.height, 4)
         canvas.text(scene.title, heading, 34 if count else 54, theme.ink, theme.display, "centre")
     longest = max((len(sheet.ratings) + len(sheet.notes) for sheet in scene.sheets), default=0)

@@ -43,11 +43,9 @@ def draw_page(canvas: Canvas, area: Box, scene: PageScene) -> None:
 
 def draw_lessons(canvas: Canvas, area: Box, scene: LessonsScene) -> None:
     theme = canvas.theme
-    room = paper(canvas, area.middle(1100, 620), "What the reader was taught")
+    room = paper(canvas, area.middle(1100, 620), "Lessons")
     if not scene.lessons:
-        canvas.text(
-            "Nothing yet. Fix a misread card or die, and it learns.", room, 26, theme.quiet, PLAIN, "centre"
-        )
+        canvas.text("None so far", room, 26, theme.quiet, PLAIN, "centre")
     boxes = room.tiles(len(scene.lessons), 1, 10, most=(240, 220))
     for (caption, path), box in zip(scene.lessons, boxes, strict=True):
         canvas.fill(box, theme.well, 10)
@@ -79,7 +77,7 @@ def draw_join(canvas: Canvas, area: Box, scene: JoinScene) -> None:
         area = area.middle(1100, 480)
         code, words = area.cut_left(min(area.height, area.width / 2), 12)
     canvas.put(_qr_code(scene.address, canvas.pixels(min(code.width, code.height))), code.centre)
-    rest = paper(canvas, words, "Scan to take a seat")
+    rest = paper(canvas, words, "Phones at the table")
     address, rest = rest.cut_top(min(64, rest.height * 0.4), 4)
     canvas.text(scene.address, address, 30, theme.accent)
     seats = scene.seated or ("Nobody has a seat yet",)

@@ -1,0 +1,1 @@
+"""Draws every kind of prompt."""
