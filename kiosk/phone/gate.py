@@ -1,5 +1,6 @@
 """The checks that every request passes before any route sees it."""
 
+import re
 from collections.abc import Callable
 
 from starlette.datastructures import MutableHeaders
@@ -12,6 +13,8 @@ from kiosk.phone.door import seatless_page
 from kiosk.table.views import Host
 
 COOKIE = "kiosk_seat"
+_COOKIE_SECONDS = 365 * 24 * 3600
+_TOKENS_KEPT = 8
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -25,8 +28,18 @@ _HEADERS = {
 }
 
 
+def keep_token(request: Request, response: Response, token: str) -> None:
+    """Earlier tokens stay, so that a phone has its seat back when the table returns to another campaign."""
+    tokens = ".".join([token, *_tokens(request)][:_TOKENS_KEPT])
+    response.set_cookie(COOKIE, tokens, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax")
+
+
+def _tokens(request: Request) -> list[str]:
+    return re.findall(r"[A-Za-z0-9_-]{1,100}", request.cookies.get(COOKIE, ""))[:_TOKENS_KEPT]
+
+
 class Gate:
-    """Lets a stranger reach /join/ and nothing else, and leaves the viewer in `request.state.viewer`."""
+    """Lets a stranger reach /join/ and nothing else, and leaves `token` and `viewer` in `request.state`."""
 
     def __init__(self, site: ASGIApp, host: Host, clock: Callable[[], float]) -> None:
         self._site, self._host = site, host
@@ -53,8 +66,9 @@ class Gate:
         if request.method not in ("GET", "HEAD") and request.headers.get("origin") != f"http://{own_name}":
             return PlainTextResponse("Only the kiosk's own pages may send this.", 403)
 
-        token = request.cookies.get(COOKIE)
-        viewer = request.state.viewer = self._host.seat_of(token) if token else None
+        seats = ((token, viewer) for token in _tokens(request) if (viewer := self._host.seat_of(token)))
+        token, viewer = next(seats, ("", ""))
+        request.state.token, request.state.viewer = token, viewer
         caller = request.client.host if request.client else ""
         if not (self._seats.spend(viewer) if viewer else self._strangers.spend(caller)):
             return PlainTextResponse("Too many requests. Wait a moment.", 429, {"Retry-After": "1"})

@@ -25,7 +25,7 @@ from starlette.types import ASGIApp
 from kiosk.errors import Refused
 from kiosk.games.viewers import DIRECTOR
 from kiosk.phone.door import seatless_page, seats_page
-from kiosk.phone.gate import COOKIE, Gate
+from kiosk.phone.gate import Gate, keep_token
 from kiosk.phone.limits import BODY_BYTES
 from kiosk.phone.push import Streams
 from kiosk.phone.wire import answer_from_json
@@ -38,12 +38,11 @@ _STATIC = Path(__file__).with_name("static")
 _TABLE_SECONDS = 5.0
 _RECAP_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _ONE_RECAP_AT_A_TIME = threading.Lock()
-_COOKIE_SECONDS = 365 * 24 * 3600
 
 
 def website(host: Host, streams: Streams, clock: Callable[[], float]) -> ASGIApp:
     async def events(request: Request) -> Response:
-        return StreamingResponse(streams.follow(request.cookies[COOKIE]), media_type="text/event-stream")
+        return StreamingResponse(streams.follow(request.state.token), media_type="text/event-stream")
 
     site = Starlette(
         routes=[
@@ -81,7 +80,7 @@ async def _take_seat(request: Request) -> Response:
     except Refused as refusal:
         return seats_page(await _from_table(host.free_seats(code)), str(refusal), name)
     response = RedirectResponse("/", 303)
-    response.set_cookie(COOKIE, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax")
+    keep_token(request, response, token)
     return response
 
 
@@ -91,7 +90,7 @@ async def _answer(request: Request) -> Response:
     except ValueError:
         return PlainTextResponse("That is not an answer.", 400)
     host = _host(request)
-    if host.seat_of(request.cookies[COOKIE]) != request.state.viewer:  # Revoked while the body was coming.
+    if host.seat_of(request.state.token) != request.state.viewer:  # Revoked while the body was coming.
         return seatless_page()
     host.send(request.state.viewer, answer)
     return Response(status_code=202)

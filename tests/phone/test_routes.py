@@ -32,6 +32,16 @@ def test_a_code_seats_one_phone_and_looking_at_it_spends_nothing(site):
     assert "no longer on show" in late.text
 
 
+def test_a_phone_keeps_its_seat_in_each_campaign(site, table):
+    phone = site.client()
+    phone.post("/join/first", data={"seat": "vera"})
+    first_campaign, table.tokens = table.tokens, {}
+    phone.post("/join/second", data={"seat": "new", "name": "Pip"})
+    for table.tokens, seat in [(table.tokens, "Pip"), (first_campaign, "vera")]:
+        phone.post("/answer", json={"prompt": "p0", "option": "go"})
+        assert table.next_command()[0] == seat
+
+
 def test_a_refused_seat_leaves_the_others_on_offer(site):
     page = site.client().post("/join/first", data={"seat": "new", "name": ""}).text
     assert "Give a name." in page

@@ -3,8 +3,8 @@
 import { html, say } from "./dom.js";
 import { drawFace } from "./pieces.js";
 
-const MOST_NUMBER_BUTTONS = 12;
-const MOST_FACE_COLUMNS = 7;
+const MOST_NUMBER_BUTTONS = 21;
+const MOST_COLUMNS = 7;
 const EXAMPLES = { dice: "The sum, or faces: 3 5 6", cards: "The cards: KS 7H", text: "" };
 
 let drafts = 0;
@@ -45,8 +45,12 @@ function drawGrid(options, columns, tapped) {
   const faces = options.every((option) => option.face);
   const grid = html(faces ? "div.choices.faces" : "div.choices", {}, options.map((option) => drawOption(option, tapped)));
   const brief = options.every((option) => option.face || option.label.length <= 3);
-  // A kiosk's wide table is folded, so that a thumb still fits each place.
-  if (brief) grid.style.setProperty("--columns", Math.min(columns || options.length, MOST_FACE_COLUMNS));
+  if (brief) {
+    // Each row of a kiosk's wide table is folded evenly, so that a thumb still fits every place.
+    const row = columns || options.length;
+    grid.style.setProperty("--columns", Math.ceil(row / Math.ceil(row / MOST_COLUMNS)));
+    [...grid.children].forEach((button, at) => at > 0 && at % row === 0 && button.before(html("hr")));
+  }
   return grid;
 }
 
@@ -62,7 +66,7 @@ function drawTicks({ items, columns, minimum, maximum, confirm }, draft, answer)
   const wanted = minimum === maximum ? minimum : `${minimum} to ${maximum}`;
 
   function update() {
-    items.forEach(({ key }, at) => grid.children[at].setAttribute("aria-pressed", draft.ticked.has(key)));
+    items.forEach(({ key }, at) => grid.querySelectorAll("button")[at].setAttribute("aria-pressed", draft.ticked.has(key)));
     send.disabled = draft.ticked.size < minimum || draft.ticked.size > maximum;
     send.textContent = send.disabled ? `Choose ${wanted}` : confirm;
   }
@@ -76,8 +80,7 @@ function drawNumber(prompt, draft, answer) {
   if (maximum - minimum < MOST_NUMBER_BUTTONS) {
     const numbers = Array.from({ length: maximum - minimum + 1 }, (_, step) => minimum + step);
     const options = numbers.map((number) => ({ number, label: String(number), button: number === initial && "next" }));
-    const rows = Math.ceil(numbers.length / 6);
-    return drawGrid(options, Math.ceil(numbers.length / rows), ({ number }) => answer({ number }));
+    return drawGrid(options, 0, ({ number }) => answer({ number }));
   }
   const hints = { inputmode: minimum < 0 ? "text" : "numeric", pattern: " *-?[0-9]{1,8} *", required: true };
   const field = drawField(prompt, draft, { ...hints, placeholder: `${minimum} to ${maximum}`, focus: () => field.select() });

@@ -25,6 +25,7 @@ function show(next) {
   if (answered) stopWaiting();
   if (accepted || !view || !isSameQuestion(view.prompt, next.prompt)) {
     draft = freshDraft(next.prompt);
+    document.getElementById("dock").scrollTop = 0;
     if (view) askedAt = performance.now();
   }
   if (view?.scene.scene !== next.scene.scene || view.scene.number !== next.scene.number) {
