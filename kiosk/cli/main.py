@@ -4,14 +4,19 @@ import sys
 
 import typer
 
+from kiosk.cli.demo import demo
 from kiosk.cli.export import export, import_roster
 from kiosk.cli.odds import odds
 from kiosk.cli.read import read
+from kiosk.cli.run import run
 from kiosk.cli.watch import watch
 from kiosk.errors import Refused
 from kiosk_drivers.faults import DeviceFault
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.callback(invoke_without_command=True)(run)
+app.command()(run)
+app.command()(demo)
 app.command()(read)
 app.command()(watch)
 app.add_typer(odds, name="odds")

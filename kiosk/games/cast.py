@@ -74,8 +74,8 @@ def admit(cast: Sequence[M], member: M) -> M:
     )
 
 
-def spare_names(cast: Sequence[Member], stem: str, count: int) -> list[str]:
-    """Return names for quick foes that nobody has: "Foe", "Foe 2"…"""
-    taken = {member.name.casefold() for member in cast}
-    names = (f"{stem} {number}" if number > 1 else stem for number in range(1, len(cast) + count + 1))
+def spare_names(in_use: Sequence[str], stem: str, count: int) -> list[str]:
+    """Return names that nobody has: "Foe", "Foe 2"…"""
+    taken = {name.casefold() for name in in_use}
+    names = (f"{stem} {number}" if number > 1 else stem for number in range(1, len(in_use) + count + 1))
     return [name for name in names if name.casefold() not in taken][:count]

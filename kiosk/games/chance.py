@@ -46,6 +46,8 @@ class CardDue:
     dealers: frozenset[str]
     """The viewers who may type this card."""
     stream: str
+    held: tuple[str, ...]
+    """What this hand has been dealt so far."""
     deck: tuple[str, ...]
     """What software may deal."""
     take: Callable[[str, Source], Events]
@@ -87,5 +89,7 @@ class Fixable:
     kind: Literal["die", "card", "total"]
     value: str
     stream: str
+    place: int
+    """Among the values that came from that stream."""
     change: Callable[[str | None], Events]
     """None takes the value away: a die to be thrown again, or a card that was never there."""

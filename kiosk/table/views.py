@@ -155,8 +155,8 @@ class SetTray:
 Command = Answer | Peek | SetTray
 
 
-class Host(Protocol):
-    """The table as other threads see it. A viewer is SCREEN, DIRECTOR or a character's id."""
+class Stage(Protocol):
+    """The table as the screen sees it. A viewer is SCREEN, DIRECTOR or a character's id."""
 
     def view(self, viewer: str) -> View | None:
         """The latest view, at no cost; the same object until it changes. None once a seat is revoked."""
@@ -166,6 +166,10 @@ class Host(Protocol):
 
     def listen(self, changed: Callable[[], None]) -> None:
         """Have `changed` called, on the table's thread, whenever any view may be new."""
+
+
+class Host(Stage, Protocol):
+    """The table as the phones' server sees it."""
 
     def seat_of(self, token: str) -> str | None:
         """The viewer that a phone's token stands for, at no cost."""

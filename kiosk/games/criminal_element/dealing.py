@@ -56,6 +56,7 @@ def _card_due(state: State, seating: Seating, hand: Hand) -> CardDue:
         source=hand.source,
         dealers=seating.speakers(character) if hand.owed[0] else frozenset({seating.keeper(character)}),
         stream=_stream(state, hand),
+        held=hand.kept,
         deck=deck_without(state, [dealt.card for dealt in (*hand.cards, *_others(state, hand))]),
         take=partial(_take, state, hand),
     )
@@ -160,7 +161,7 @@ def fixables(state: State, seating: Seating) -> list[Fixable]:
         character = state.character(hand.who)
         if hand.source == "software" or not (seating.directs or seating.speaks_for(character)):
             continue
-        fixable = partial(Fixable, owner=character.name, stream=_stream(state, hand))
+        fixable = partial(Fixable, owner=character.name, stream=_stream(state, hand), place=0)
         if hand.typed_total is not None:
             change = partial(_fix_total, state, hand)
             found.append(fixable(fix_key(hand), kind="total", value=str(hand.typed_total), change=change))
@@ -168,7 +169,9 @@ def fixables(state: State, seating: Seating) -> list[Fixable]:
         for place, dealt in enumerate(hand.cards):
             if dealt.face_up or (state.table.verdicts and not dealt.discarded):
                 change = partial(_fix_card, state, hand, place)
-                found.append(fixable(fix_key(hand, place), kind="card", value=dealt.card, change=change))
+                found.append(
+                    fixable(fix_key(hand, place), kind="card", value=dealt.card, place=place, change=change)
+                )
     return found
 
 

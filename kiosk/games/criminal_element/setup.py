@@ -31,7 +31,7 @@ def able(state: State, but: Sequence[Character] = ()) -> list[Character]:
 
 
 def _quick_foes(state: State) -> list[Character]:
-    names = spare_names([one for one in state.cast if one.status != "passing"], "Lame", MOST_SIDES - 1)
+    names = spare_names([one.name for one in state.cast if one.status != "passing"], "Lame", MOST_SIDES - 1)
     return [Character(id=f"quick {name}", name=name, role="Lame", status="passing") for name in names]
 
 

@@ -35,7 +35,7 @@ def able(state: State, but: Sequence[Character] = ()) -> list[Character]:
 
 def quick_foes(state: State) -> list[Character]:
     """A finished bout's quick foes are about to go, so their names are free."""
-    staying = [one for one in state.cast if state.busy or one.status != "passing"]
+    staying = [one.name for one in state.cast if state.busy or one.status != "passing"]
     names = spare_names(staying, "Foe", MOST_SIDES - 1)
     return [Character(id=f"quick {name}", name=name, foe=True, status="passing") for name in names]
 

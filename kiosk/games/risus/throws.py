@@ -119,15 +119,15 @@ def fixables(state: State, seating: Seating) -> list[Fixable]:
             continue
         owner = characters[0].name if len(characters) == 1 else "Helpers"
         change = partial(_fix, then, reopening, place)
-        fixable = partial(Fixable, owner=owner, stream=_stream(then.rolls, throw.owners))
+        earlier = sum(batch.count for batch in then.fight.throws[:place] if batch.owners == throw.owners)
+        fixable = partial(Fixable, owner=owner, stream=_stream(then.rolls, throw.owners), place=earlier)
         if throw.total is not None or not seating.knows(characters[0]):
             whole = partial(change, None)
             found.append(fixable(fix_key(place), kind="total", value=str(throw.points), change=whole))
             continue
         for die, face in enumerate(throw.faces):
-            found.append(
-                fixable(fix_key(place, die), kind="die", value=str(face), change=partial(change, die))
-            )
+            key, one = fix_key(place, die), partial(change, die)
+            found.append(fixable(key, kind="die", value=str(face), place=earlier + die, change=one))
     return found
 
 

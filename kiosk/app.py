@@ -1,0 +1,91 @@
+"""Puts the real kiosk together: devices, table, phones and window."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import ExitStack, closing, suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from kiosk.devices.drivers import real_drivers
+from kiosk.devices.eyes import RealEyes
+from kiosk.devices.stations import Stations
+from kiosk.phone.server import PhoneServer
+from kiosk.screen.window import Window
+from kiosk.settings import Settings
+from kiosk.table.host import Inbox, TableHost
+from kiosk.table.room import Room
+from kiosk.table.saves.folder import DataFolder
+from kiosk.table.table import Table
+from kiosk_drivers.buttons import Edge
+from kiosk_drivers.rng import SystemRng
+from kiosk_drivers.systemd import Systemd
+
+LOG_BYTES = 1_000_000
+
+
+class RealMachine(Systemd):
+    def __init__(self, stop: Callable[[], None]) -> None:
+        super().__init__()
+        self._stop = stop
+
+    def quit(self) -> None:
+        self._stop()
+
+
+class Pulse:
+    """The window beats while it is really on show. The watchdog is fed only if the table answers too."""
+
+    def __init__(self, host: TableHost, systemd: Systemd) -> None:
+        self._host = host
+        self._systemd = systemd
+        self._echo: Future[None] | None = None
+
+    def beat(self) -> None:
+        if self._echo is None:
+            self._systemd.ready()
+        elif not self._echo.done():
+            return
+        self._systemd.alive()
+        self._echo = self._host.echo()
+
+
+def _keep_log(data_dir: Path) -> None:
+    handlers: list[logging.Handler] = [logging.StreamHandler()]
+    with suppress(OSError):  # A full or read-only disk is reported on the screen, so the screen must come up.
+        handlers.append(
+            RotatingFileHandler(data_dir / "kiosk.log", maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8")
+        )
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", handlers=handlers)
+
+
+def run(settings: Settings, windowed: bool) -> None:
+    def press(edge: Edge) -> None:
+        window.press(edge.button, edge.down)
+
+    drivers, inbox, screen = real_drivers(settings), Inbox(), settings.screen
+    with ExitStack() as running:
+        folder = running.enter_context(closing(DataFolder(settings.data_dir)))
+        _keep_log(folder.path)
+        machine = RealMachine(lambda: window.close())
+        stations = Stations(drivers, RealEyes(folder.lessons), inbox.post, press)
+        replaying = drivers.camera is not None and not drivers.camera.live
+        host = TableHost(Table(Room(folder, stations, SystemRng(), machine, replaying)), inbox)
+        running.callback(host.stop)
+        window = Window(
+            host,
+            windowed=windowed,
+            rotation=screen.rotation,
+            dim_minutes=screen.dim_minutes,
+            sound=screen.sound,
+        )
+        running.enter_context(window)
+        window.step()  # The first screen is up before any device competes for the processor.
+        host.start()
+        stations.start()
+        running.callback(stations.stop)
+        if settings.phones.enabled:
+            phones = PhoneServer(host, inbox.post, settings.phones.host, settings.phones.port)
+            phones.start()
+            running.callback(phones.stop)
+        window.run(Pulse(host, machine).beat)

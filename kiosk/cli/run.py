@@ -1,0 +1,28 @@
+"""`kiosk run`, which is also what plain `kiosk` does."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def run(
+    context: typer.Context,
+    windowed: Annotated[bool, typer.Option("--windowed", help="Use a window, not the whole screen.")] = False,
+    config: Annotated[Path | None, typer.Option(metavar="FILE", help="The settings file.")] = None,
+    data_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Where campaigns are kept.")] = None,
+    camera: Annotated[
+        str | None,
+        typer.Option(metavar="SOURCE", help="auto, none, ribbon, a device, a clip or a folder of pictures."),
+    ] = None,
+    shuffler: Annotated[str | None, typer.Option(metavar="PORT", help="A serial port, auto or none.")] = None,
+) -> None:
+    """Open the table: real cards and dice, read, scored and shown full-screen."""
+    if context.invoked_subcommand:
+        if windowed or config or data_dir or camera or shuffler:
+            raise typer.BadParameter(f"Put options after the word {context.invoked_subcommand}.")
+        return
+    from kiosk import app
+    from kiosk.settings import load_settings
+
+    app.run(load_settings(config).overridden(data_dir, camera, shuffler), windowed)

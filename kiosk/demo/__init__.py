@@ -1,0 +1,1 @@
+"""A night of both games that plays itself on the rig."""

@@ -1,0 +1,63 @@
+"""Shows the demo in a window, or saves its screens."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from kiosk.demo.script import Steps, night
+from kiosk.errors import Refused
+from kiosk.rig.rig import Rig
+from kiosk.screen.screen import Screen
+from kiosk.screen.window import Window
+from kiosk.table.views import Command, View
+from kiosk_drivers.painted_tray import PaintedTray
+
+BEATS_A_STEP = 3
+
+
+class Onlooker:
+    """Gives a screen the rig's views, across restarts, and takes no commands that would derail the script."""
+
+    def __init__(self, rig: Rig) -> None:
+        self._rig = rig
+
+    def view(self, viewer: str) -> View | None:
+        return self._rig.host.view(viewer)
+
+    def send(self, viewer: str, command: Command) -> None:
+        pass
+
+    def listen(self, changed: object) -> None:
+        """The script moves on between frames, so nothing needs waking."""
+
+
+@contextmanager
+def _staged() -> Iterator[tuple[Onlooker, Steps]]:
+    tray = PaintedTray()
+    with TemporaryDirectory() as data_dir, Rig(Path(data_dir), camera=tray) as rig:
+        yield Onlooker(rig), night(rig, tray)
+
+
+def save_screens(folder: Path, size: tuple[int, int]) -> Iterator[Path]:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refused(f"Cannot save screens in {folder}: {error.strerror}.") from error
+    with _staged() as (onlooker, steps):
+        screen = Screen(onlooker, size, lambda: 0.0)
+        for number, name in enumerate(steps, start=1):
+            screen.save(path := folder / f"{number:02}-{name}.png")
+            yield path
+
+
+def play(size: tuple[int, int]) -> None:
+    with _staged() as (onlooker, steps), Window(onlooker, windowed=True, size=size) as window:
+        beats = count()
+
+        def advance() -> None:
+            if next(beats) % BEATS_A_STEP == 0 and next(steps, None) is None:
+                window.close()
+
+        window.run(advance)

@@ -1,0 +1,176 @@
+"""A whole kiosk on one thread: every call returns once the table has finished with it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Self
+
+from kiosk.devices.drivers import Drivers
+from kiosk.devices.eyes import RealEyes
+from kiosk.devices.stations import Stations
+from kiosk.games.prompts import Button
+from kiosk.games.viewers import SCREEN
+from kiosk.rig.viewer import Viewer
+from kiosk.screen.panel import Panel
+from kiosk.table.host import Inbox, TableHost
+from kiosk.table.messages import DeviceUp, Message
+from kiosk.table.room import Room
+from kiosk.table.saves.folder import DataFolder
+from kiosk.table.table import Table
+from kiosk.table.views import Command, JoinScene, Peek
+from kiosk_drivers.buttons import Edge
+from kiosk_drivers.camera import Camera
+from kiosk_drivers.mock_buttons import MockButtons
+from kiosk_drivers.painted_tray import PaintedTray
+from kiosk_drivers.rng import StackedRng
+from kiosk_drivers.shuffler import Shuffler
+
+FRAME_SECONDS = 1 / 30
+PRESS_SECONDS = 0.05
+BETWEEN_PRESSES_SECONDS = 0.4
+JOIN_ADDRESS = "http://kiosk.local:8080/join/"
+
+
+class MockMachine:
+    def __init__(self) -> None:
+        self.powered = True
+
+    def can_power_off(self) -> bool:
+        return True
+
+    def power_off(self) -> None:
+        self.powered = False
+
+    def quit(self) -> None:
+        self.power_off()
+
+
+class Rig(Viewer):
+    """Acts as the person at the shared screen. An exception on the table's side is raised here."""
+
+    def __init__(
+        self, data_dir: Path, *, camera: Camera | None = None, shuffler: Shuffler | None = None, seed: int = 0
+    ) -> None:
+        super().__init__(lambda: self.host.view(SCREEN), lambda command: self._send(SCREEN, command))
+        self.data_dir = data_dir
+        self.now = 0.0
+        self.rng = StackedRng(seed)
+        self.buttons = MockButtons()
+        self.machine = MockMachine()
+        self._drivers = Drivers(camera, shuffler, self.buttons)
+        self._eyes = RealEyes(data_dir / "lessons")
+        self._boot()
+
+    def _boot(self) -> None:
+        self._folder, self._inbox = DataFolder(self.data_dir), Inbox()
+        self.panel = Panel(lambda command: self.host.send(SCREEN, command))
+        self._stations = Stations(self._drivers, self._eyes, self._inbox.post, self._edge, lambda: self.now)
+        self.room = Room(self._folder, self._stations, self.rng, self.machine)
+        self.host = TableHost(Table(self.room), self._inbox)
+        self.post(DeviceUp("phones", JOIN_ADDRESS))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._stations.stop()
+        self.host.stop()
+        self._folder.close()
+
+    def restart(self) -> None:
+        """Lose all that is not on disk, and start again."""
+        self.close()
+        self._boot()
+
+    def wait(self, seconds: float) -> None:
+        """Let the clock run, with the devices stepping once a frame."""
+        for _ in range(max(1, round(seconds / FRAME_SECONDS))):
+            self.now += FRAME_SECONDS
+            self._stations.step()
+            self._catch_up()
+
+    def settle(self) -> None:
+        """Step the devices until the table has nothing more to hear."""
+        self._catch_up()
+        seen = None
+        while self.view is not seen:
+            seen = self.view
+            self.wait(FRAME_SECONDS)
+
+    def _catch_up(self) -> None:
+        self.panel.tick(self.now)
+        while True:
+            self.host.drain()
+            if failure := self.host.failure:
+                self.host.failure = None
+                raise failure
+            if self.panel.view is self.view:
+                return
+            self.panel.show(self.view)
+
+    def _send(self, viewer: str, command: Command) -> None:
+        self.host.send(viewer, command)
+        self.settle()
+
+    def _edge(self, edge: Edge) -> None:
+        self.panel.button(edge.button, edge.down, self.now)
+
+    def post(self, message: Message) -> None:
+        """Tell the table something as if a device had."""
+        self._inbox.post(message)
+        self.settle()
+
+    def stack_deck(self, cards: str) -> None:
+        """Have software deal these next. A Conflict opens with one card each, then a second each."""
+        self.rng.stack(*cards.split())
+
+    def stack_dice(self, *faces: int) -> None:
+        self.rng.stack(*map(str, faces))
+
+    def press(self, *buttons: Button, seconds: float = PRESS_SECONDS) -> None:
+        for button in buttons:
+            self.buttons.hold(button)
+            self.wait(seconds)
+            self.buttons.release(button)
+            self.wait(BETWEEN_PRESSES_SECONDS)
+
+    def peek(self) -> str:
+        """Hold Peek, read the corner, and let go."""
+        self.send(Peek(True))
+        cards = self.view.secret.cards if self.view.secret else ()
+        self.send(Peek(False))
+        return " ".join(card.code or "??" for card in cards)
+
+    def throw(self, left: Sequence[int] = (), right: Sequence[int] = (), keep: bool = False) -> None:
+        """Throw dice on a PaintedTray, for the real reader to read."""
+        self._paint(lambda tray: tray.throw(left=left, right=right, keep=keep))
+
+    def lay(self, left: str = "", right: str = "") -> None:
+        """Make these the cards on a PaintedTray, with "??" for a back."""
+        self._paint(lambda tray: tray.lay(left=left, right=right))
+
+    def _paint(self, action: Callable[[PaintedTray], None]) -> None:
+        tray = self._drivers.camera
+        assert isinstance(tray, PaintedTray), "This needs Rig(camera=PaintedTray())."
+        self.wait(2 * FRAME_SECONDS)
+        action(tray)
+        for _ in range(1000):
+            if tray.busy:
+                self.wait(FRAME_SECONDS)
+
+    def seat(self, name: str) -> Viewer:
+        """Scan the code and take a seat: a character's, "The Director"'s, or a new character's."""
+        self.tap("Menu", "Phones")
+        scene = self.view.scene
+        assert isinstance(scene, JoinScene)
+        code = scene.address.removeprefix(JOIN_ADDRESS)
+        free = self.host.free_seats(code)
+        self.settle()
+        key = next((seat.key for seat in free.result() if seat.label == name), "new")
+        token = self.host.take_seat(code, key, name)
+        self.settle()
+        self.tap("Done")
+        viewer = str(self.host.seat_of(token.result()))
+        return Viewer(lambda: self.host.view(viewer), lambda command: self._send(viewer, command))

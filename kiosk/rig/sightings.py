@@ -1,0 +1,46 @@
+"""Readings written out by hand, for testing what the table does with one that is doubtful or wrong.
+
+Values are separated by spaces: "4", "KS", "??" for a card's back, "4?" for a doubtful guess,
+and "?" for something seen but not named. A value keeps its place if it keeps its position in the text,
+and "-" leaves a place empty.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from kiosk.vision.reading import BACK, Kind, Picture, Reading, Seen
+from kiosk.vision.settled import Settled
+
+WIDTH, HEIGHT, SIZE = 1280, 720, 60
+PER_ROW = 7
+
+
+@cache
+def _felt() -> Picture:
+    return np.full((HEIGHT, WIDTH, 3), (60, 100, 30), np.uint8)
+
+
+def _objects(written: str, left: float, across: int = PER_ROW) -> list[Seen]:
+    objects = []
+    for place, word in enumerate(written.split()):
+        x, y = left + place % across * SIZE * 1.3, SIZE + place // across * SIZE * 1.3
+        outline = tuple(
+            (x + dx * SIZE / 2, y + dy * SIZE / 2) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        )
+        value = BACK if word == "??" else word.rstrip("?") or None
+        if word != "-":
+            objects.append(Seen(value, value == BACK or not word.endswith("?"), x, y, SIZE, outline))
+    return objects
+
+
+def settled(
+    kind: Kind, left: str = "", right: str = "", on_the_line: str = "", leftovers: str = ""
+) -> Settled:
+    """Leftovers lie on the left."""
+    objects = [
+        *_objects(left, SIZE),
+        *_objects(right, WIDTH / 2 + SIZE),
+        *_objects(on_the_line, WIDTH / 2, 1),
+    ]
+    return Settled(0, Reading(kind, tuple(objects), WIDTH, HEIGHT), _felt(), tuple(_objects(leftovers, SIZE)))

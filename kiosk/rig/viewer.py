@@ -1,0 +1,92 @@
+"""Someone at the shared screen or on a phone, who acts by the labels that they see."""
+
+from collections.abc import Callable, Sequence
+
+from kiosk.games.prompts import Answer, Option
+from kiosk.games.scenes import ConflictScene, DiceScene, ShownHand, ShownSide
+from kiosk.table.views import Command, View
+
+
+class Viewer:
+    def __init__(self, look: Callable[[], View | None], send: Callable[[Command], None]) -> None:
+        self._look = look
+        self.send = send
+        self.taps = 0
+
+    @property
+    def view(self) -> View:
+        if (view := self._look()) is None:
+            raise LookupError("This seat has been revoked.")
+        return view
+
+    @property
+    def question(self) -> str:
+        return self.view.prompt.title
+
+    @property
+    def labels(self) -> list[str]:
+        return [option.label for option in self.view.prompt.options]
+
+    @property
+    def error(self) -> str:
+        """Why the last command was refused, or ""."""
+        return " ".join(notice.text for notice in self.view.notices if notice.level == "error")
+
+    @property
+    def notices(self) -> str:
+        return " ".join(notice.text for notice in self.view.notices)
+
+    @property
+    def headline(self) -> str:
+        scene = self.view.scene
+        return scene.headline if isinstance(scene, ConflictScene | DiceScene) else ""
+
+    def tap(self, *labels: str) -> None:
+        """Choose options or controls in turn, each by its key, its label, or the start of its label."""
+        for label in labels:
+            view = self.view
+            self._answer(
+                Answer(view.prompt.id, option=self._find(label, (*view.prompt.options, *view.controls)))
+            )
+
+    def tick(self, *labels: str) -> None:
+        """Answer a "several" prompt with exactly these items."""
+        prompt = self.view.prompt
+        self._answer(Answer(prompt.id, ticked=tuple(self._find(label, prompt.items) for label in labels)))
+
+    def enter(self, value: int | str) -> None:
+        """Give a number, a name, or a line of dice or cards."""
+        prompt = self.view.prompt.id
+        self._answer(Answer(prompt, number=value) if isinstance(value, int) else Answer(prompt, text=value))
+
+    def touch(self, fix: str | None) -> None:
+        """Tap a shown die, card or total, by its `fix`."""
+        self._answer(Answer(self.view.prompt.id, option=fix))
+
+    def hand(self, name: str) -> ShownHand:
+        scene = self.view.scene
+        assert isinstance(scene, ConflictScene), f"No hands are on show at “{self.question}”."
+        return next(hand for hand in scene.hands if hand.name == name)
+
+    def cards(self, name: str) -> str:
+        """A hand as this viewer sees it, such as "KS ??"."""
+        return " ".join(card.code or "??" for card in self.hand(name).cards)
+
+    def side(self, name: str) -> ShownSide:
+        scene = self.view.scene
+        assert isinstance(scene, DiceScene), f"No dice are on show at “{self.question}”."
+        return next(side for side in scene.sides if name in (side.name, *(one.name for one in side.fighters)))
+
+    def dice_left(self, name: str) -> int | None:
+        return next(fighter.skill.now for fighter in self.side(name).fighters if fighter.name == name)
+
+    def _answer(self, answer: Answer) -> None:
+        self.taps += 1
+        self.send(answer)
+
+    def _find(self, label: str, offered: Sequence[Option]) -> str:
+        exact = [option for option in offered if label in (option.label, option.key)]
+        for option in exact or [option for option in offered if option.label.startswith(label)]:
+            return option.key
+        labels = ", ".join(option.label for option in offered)
+        raise LookupError(f"“{self.question}” offers no “{label}”, only: {labels}. {self.error}")

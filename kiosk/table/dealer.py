@@ -1,0 +1,132 @@
+"""The shuffler's part in a Conflict: when it deals and shuffles, and whose each card is."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from kiosk.errors import Refused
+from kiosk.games.asking import Choice
+from kiosk.games.cards import DECK, JOKER
+from kiosk.games.chance import CardDue, Due, HandDue
+from kiosk.games.events import Events
+from kiosk.table.dialog import Action, doing
+from kiosk.table.messages import Devices
+from kiosk.table.play import only
+from kiosk.table.saves.folder import DataFolder
+from kiosk_drivers.shuffler import Dealt, Greeted, Heard, Report, Trouble
+
+TEACHING_ORDER = (*DECK, JOKER)
+
+
+class Dealer:
+    def __init__(self, devices: Devices, folder: DataFolder, act: Callable[[Events], None]) -> None:
+        self._devices = devices
+        self._folder = folder
+        self._act = act
+        self._greeting: Greeted | None = None
+        self._asked = False
+        """Whether a person has called for the cards now due. After a restart or an undo, nobody has."""
+        self._dealing_for: str | None = None
+        self.trouble = ""
+        self.teaching: int | None = None
+        """The place in TEACHING_ORDER of the card that the next scan teaches."""
+
+    @property
+    def deals(self) -> bool:
+        return self._greeting is not None and self._greeting.deals
+
+    @property
+    def names_cards(self) -> bool:
+        return self._greeting is not None and self._greeting.names_cards
+
+    def lost(self) -> None:
+        self._greeting, self._dealing_for, self._asked = None, None, False
+
+    def rewound(self) -> None:
+        self._asked = False
+        self._devices.next_prompt()
+
+    def acted(self, action: Events, before: Sequence[Due], after: Sequence[Due]) -> None:
+        """Shuffle once the last Conflict's cards are back in the deck, and deal what is newly called for."""
+        self.trouble = ""
+        if any(event.gathers for event in action):
+            self._devices.shuffle()
+            self._devices.next_prompt()
+        known = {due.stream for due in before}
+        new = [due for due in after if due.stream not in known and due.source != "software"]
+        if not self.names_cards:
+            for facings in zip(
+                *(hand.opening for hand in only(HandDue, new) if hand.stage == "playing"), strict=True
+            ):
+                for face_up in facings:
+                    self._devices.deal(face_up)
+        self._asked = self._asked or bool(only(CardDue, new))
+        self._deal_next(after)
+
+    def hear(self, report: Report, dues: Sequence[Due]) -> None:
+        match report:
+            case Greeted():
+                self.lost()
+                self._greeting = report
+            case Trouble(message):
+                self.trouble, self._dealing_for, self._asked = message, None, False
+            case Heard(token) if self.teaching is not None:
+                self._learn(token, self.teaching)
+            case Heard(token, card):
+                untaught = "That card has not been taught. Choose Teach the deck from the menu."
+                self._take(card or self._folder.memory.deck.get(token), self._next(dues), untaught)
+            case Dealt(card) if self.names_cards:
+                due = next((due for due in only(CardDue, dues) if due.stream == self._dealing_for), None)
+                self._dealing_for = None
+                self._take(card, due, "The dealer could not read that card. Type it, or deal another.")
+
+    def actions(self, dues: Sequence[Due]) -> list[Action]:
+        if self._next(dues) and not self.deals:
+            return [Choice("Same card again", doing(self._devices.next_prompt), "Then scan it", minor=True)]
+        if self._next(dues) and self._dealing_for is None:
+            return [Choice("Deal", doing(partial(self._ask, dues)), button="roll")]
+        if (
+            self.deals
+            and not self.names_cards
+            and any(hand.stage == "playing" for hand in only(HandDue, dues))
+        ):
+            return [
+                Choice("Deal face down", doing(partial(self._deal_blind, False)), button="roll"),
+                Choice("Deal face up", doing(partial(self._deal_blind, True))),
+            ]
+        return []
+
+    def _next(self, dues: Sequence[Due]) -> CardDue | None:
+        return next(
+            (due for due in only(CardDue, dues) if due.source == "shuffler" and self.names_cards), None
+        )
+
+    def _ask(self, dues: Sequence[Due]) -> None:
+        self._asked, self.trouble = True, ""
+        self._deal_next(dues)
+
+    def _deal_blind(self, face_up: bool) -> None:
+        self.trouble = ""
+        self._devices.deal(face_up)
+
+    def _deal_next(self, dues: Sequence[Due]) -> None:
+        if self._asked and self.deals and self._dealing_for is None and (due := self._next(dues)):
+            self._dealing_for = due.stream
+            self._devices.deal(due.face_up)
+
+    def _take(self, card: str | None, due: CardDue | None, if_unnamed: str) -> None:
+        try:
+            if due is None:
+                raise Refused("Nobody is waiting for a card, so that one was not counted.")
+            if card is None:
+                raise Refused(if_unnamed)
+            self._act(due.take(card, "shuffler"))
+        except Refused as refusal:
+            self.trouble, self._asked = str(refusal), False
+
+    def _learn(self, token: str, place: int) -> None:
+        self._folder.remember(deck={**self._folder.memory.deck, token: TEACHING_ORDER[place]})
+        self.teach_from(place + 1)
+
+    def teach_from(self, place: int | None) -> None:
+        """It stays on the joker, the last card, since a deck may have several."""
+        self.teaching = None if place is None else max(0, min(place, len(TEACHING_ORDER) - 1))

@@ -1,0 +1,118 @@
+"""The shared screen's pages for the camera, the card reader and the phones."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from kiosk.errors import Refused
+from kiosk.games.asking import Ask, Choice
+from kiosk.games.cards import spell
+from kiosk.games.scenes import PageScene
+from kiosk.games.viewers import DIRECTOR
+from kiosk.table.dealer import TEACHING_ORDER
+from kiosk.table.dialog import Action, Chore, Outcome, then_back_to
+from kiosk.table.room import Room
+from kiosk.table.views import JoinScene, LessonsScene, SetupScene
+from kiosk.vision.reading import BACK
+from kiosk.vision.tray import Tray
+
+DONE: Action = Choice("Done", lambda _ask: [])
+LESSONS_A_PAGE = 8
+
+
+def _staying(page: str, label: str, chore: Chore, detail: str = "", minor: bool = False) -> Action:
+    return Choice(label, lambda _ask: then_back_to(page, chore), detail, minor=minor)
+
+
+def setup(room: Room, ask: Ask) -> Outcome:
+    tray = room.tray.tray
+    picture, warnings = room.tray.preview or (None, (room.faults.get("camera", "Waiting for the camera."),))
+    ask.scene = SetupScene(picture, tray, warnings)
+
+    def move(ask: Ask) -> Chore:
+        parts = [Choice(part.title(), part) for part in ("left", "right", "top", "bottom", "divide")]
+        part = ask.one("Which edge?", parts)
+        percent = ask.number("How far across, in hundredths?", 0, 100, round(getattr(tray, part) * 100))
+        moved: dict[str, Any] = {part: percent / 100}
+        return then_back_to("setup", partial(room.set_tray, replace(tray, **moved)))
+
+    turned = replace(tray, split="top-bottom" if tray.split == "left-right" else "left-right")
+    actions: list[Action] = [
+        DONE,
+        _staying("setup", "Turn the divide", partial(room.set_tray, turned)),
+        _staying("setup", "Use the whole picture", partial(room.set_tray, Tray())),
+        Choice("Move an edge…", move),
+    ]
+    return ask.one("Set up the tray", actions, "Drag the frame to the tray, and the line to its middle.")(ask)
+
+
+def lessons(room: Room, ask: Ask) -> Outcome:
+    taught, first = room.lessons.all(), 0
+    while True:
+        page = list(enumerate(taught, start=1))[first : first + LESSONS_A_PAGE]
+        values = (
+            one.value if one.kind == "dice" else "A back" if one.value == BACK else spell(one.value)
+            for _, one in page
+        )
+        captions = [f"No. {number}: {value}" for (number, _), value in zip(page, values, strict=True)]
+        ask.scene = LessonsScene(tuple(zip(captions, (lesson.thumbnail for _, lesson in page), strict=True)))
+        choices: list[Choice[Chore | None]] = [Choice("Done", list)]
+        for number, lesson in page:
+            choices.append(
+                Choice(
+                    f"Forget no. {number}",
+                    then_back_to("lessons", partial(room.lessons.forget, lesson.id)),
+                    minor=True,
+                )
+            )
+        if len(taught) > LESSONS_A_PAGE:
+            choices.append(Choice("More", None))
+        detail = "" if taught else "Nothing yet. A Fix teaches the camera your odd dice and cards."
+        if chore := ask.one("What the camera has been taught", choices, detail):
+            return chore
+        first = first + LESSONS_A_PAGE if first + LESSONS_A_PAGE < len(taught) else 0
+
+
+def teach_deck(room: Room, ask: Ask) -> Outcome:
+    place, known = room.dealer.teaching or 0, len(room.folder.memory.deck)
+    lines = ("Pass each card over the reader as it is named.", f"Barcodes and tags known: {known}.")
+    ask.scene = PageScene("Teach the deck", lines)
+    actions = [
+        DONE,
+        _staying("teach", "Skip this card", partial(room.dealer.teach_from, place + 1)),
+        _staying("teach", "Previous card", partial(room.dealer.teach_from, place - 1)),
+    ]
+    if known:
+        actions.append(
+            _staying("teach", "Forget the deck", partial(room.folder.remember, deck={}), minor=True)
+        )
+    return ask.one(f"Scan the {spell(TEACHING_ORDER[place])}", actions)(ask)
+
+
+def seat_name(room: Room, viewer: str) -> str:
+    cast = room.campaign.state.cast
+    return "The Director" if viewer == DIRECTOR else str(next(one.name for one in cast if one.id == viewer))
+
+
+def phones(room: Room, ask: Ask) -> Outcome:
+    if (seats := room.seats) is None:
+        raise Refused("Open a campaign first.")
+    names = {viewer: seat_name(room, viewer) for viewer in sorted(seats.taken)}
+    if address := room.working.get("phones"):
+        ask.scene = JoinScene(f"{address}{seats.code}", tuple(names.values()))
+    else:
+        ask.scene = PageScene(
+            "Phones cannot join", (room.faults.get("phones", "They are off in the settings."),)
+        )
+
+    def unseat(ask: Ask) -> Chore:
+        choices = [Choice(name, viewer) for viewer, name in names.items()]
+        viewer = ask.one(
+            "Take whose phone off the table?", choices, "Their hidden cards come to this screen."
+        )
+        return then_back_to("phones", partial(seats.revoke, [viewer]))
+
+    actions: list[Action] = [DONE, *([Choice("Free a seat…", unseat, minor=True)] if names else [])]
+    return ask.one(
+        "Scan to take a seat", actions, "Each code works once. Phones must be on the kiosk's network."
+    )(ask)

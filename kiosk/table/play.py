@@ -1,0 +1,73 @@
+"""An open campaign: turns what someone did into one whole, saved action."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from kiosk.games.chance import CardDue, DiceDue, Due
+from kiosk.games.events import Event, Events
+from kiosk.games.viewers import DIRECTOR, SCREEN, Seating
+from kiosk.table.saves.backups import Backups
+from kiosk.table.saves.chronicle import Chronicle, fold
+from kiosk.table.saves.folder import campaign_name
+from kiosk.table.software import Software
+from kiosk_drivers.rng import Rng
+
+D = TypeVar("D", bound=Due)
+
+
+def only(kind: type[D], dues: Iterable[Due]) -> list[D]:
+    return [due for due in dues if isinstance(due, kind)]
+
+
+class Play:
+    def __init__(self, path: Path, rng: Rng, seating: Callable[[str], Seating]) -> None:
+        self.name = campaign_name(path)
+        self.chronicle = Chronicle(path)
+        self.game = self.chronicle.game
+        self.backups = Backups(path)
+        self._rng = rng
+        self._seating = seating
+
+    @property
+    def state(self) -> Any:
+        return self.chronicle.state
+
+    def close(self) -> None:
+        self.backups.finish()
+        self.backups.keep_up(self.chronicle.length, every=1)
+        self.backups.finish()
+        self.chronicle.close()
+
+    def tidy(self) -> None:
+        self.chronicle.tidy()
+        self.backups.keep_up(self.chronicle.length)
+
+    def dues(self, viewer: str = SCREEN, after: Events = ()) -> Sequence[Due]:
+        return self.game.due(fold(self.state, after), self._seating(viewer))
+
+    def act(self, events: Events = (), rolling: Sequence[DiceDue] = ()) -> Events:
+        """Save these events, and software rolls of these pools, with all that follows from them."""
+        software = Software(self._rng, self.chronicle.file)
+        waiting = {due.stream for due in only(DiceDue, self.dues())}
+        step: Events = [*events, *(event for due in rolling for event in software.roll(due))]
+        action: list[Event[Any]] = []
+        state = self.state
+        while step:
+            action += step
+            state = fold(state, step)
+            step = self.game.follow(state) or self._unasked(state, software, waiting)
+        if action:
+            self.chronicle.record(action, software.draws)
+        return action
+
+    def _unasked(self, state: Any, software: Software, waiting: set[str]) -> Events:
+        """Software deals at once. It rolls once all else in the round is thrown, but never for a phone."""
+        dues = self.game.due(state, self._seating(SCREEN))
+        if cards := [due for due in only(CardDue, dues) if due.source == "software"]:
+            return software.deal(cards[0])
+        pools = only(DiceDue, dues)
+        answering = pools and {due.stream for due in pools} < waiting
+        if answering and all(due.source == "software" and due.rollers <= {SCREEN, DIRECTOR} for due in pools):
+            return software.roll(pools[0])
+        return []

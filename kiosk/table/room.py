@@ -1,0 +1,171 @@
+"""Everything at the table but the people: the open campaign, the devices, and the seats."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from kiosk.errors import Refused
+from kiosk.games.chance import DiceDue, Due
+from kiosk.games.events import Events
+from kiosk.games.scenes import Source
+from kiosk.games.viewers import DIRECTOR, SCREEN, Seating
+from kiosk.table.dealer import Dealer
+from kiosk.table.messages import Device, DeviceDown, Devices, DeviceUp, Message, MotionChanged, Preview
+from kiosk.table.play import Play
+from kiosk.table.saves.backups import Backups
+from kiosk.table.saves.folder import DataFolder, campaign_path
+from kiosk.table.saves.savefile import Damaged
+from kiosk.table.seats import Seats
+from kiosk.table.tray_state import TrayState
+from kiosk.vision.lessons import Lessons
+from kiosk.vision.reading import Kind, Picture, Seen
+from kiosk.vision.settled import Settled
+from kiosk.vision.tray import Tray
+from kiosk_drivers.rng import Rng
+
+SMALLEST_CROP = 0.1
+
+
+class Machine(Protocol):
+    """The computer that the table runs on."""
+
+    def can_power_off(self) -> bool: ...
+
+    def power_off(self) -> None: ...
+
+    def quit(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Unopened:
+    """A campaign that would not open."""
+
+    name: str
+    why: str
+    backup: Path | None
+
+
+class Room:
+    def __init__(
+        self, folder: DataFolder, devices: Devices, rng: Rng, machine: Machine, replaying: bool = False
+    ) -> None:
+        self.folder = folder
+        self.devices = devices
+        self.machine = machine
+        self.lessons = Lessons(folder.lessons)
+        self.replaying = replaying
+        """The camera is a recording."""
+        self.working: dict[Device, str] = {}
+        self.faults: dict[Device, str] = {}
+        self.play: Play | None = None
+        self.seats: Seats | None = None
+        self.unopened: Unopened | None = None
+        self.later: list[Callable[[], object]] = []
+        """Slow work that can wait until everyone has seen the last action."""
+        self.dealer = Dealer(devices, folder, self.act)
+        self.tray = self._fresh_tray()
+        self._rng = rng
+        self._backs: dict[str, int] = {}
+
+    def _fresh_tray(self) -> TrayState:
+        return TrayState(self.devices, self.folder.memory.tray, self.dues, self.act, self._teach)
+
+    @property
+    def campaign(self) -> Play:
+        if self.play is None:
+            raise Refused("No campaign is open.")
+        return self.play
+
+    def open(self, name: str) -> None:
+        """Open a campaign, or leave the reason why not in `unopened`."""
+        self.close()
+        path = campaign_path(self.folder.path, name)
+        try:
+            self.play = Play(path, self._rng, self.seating)
+        except Refused as refusal:
+            backup = Backups(path).newest_sound() if isinstance(refusal, Damaged) else None
+            self.unopened = Unopened(name, str(refusal), backup)
+            return
+        self.seats = Seats(self.play.chronicle.file)
+        self.later.append(partial(self.play.backups.keep_up, self.play.chronicle.length, every=1))
+        with suppress(Refused):  # The worst of forgetting is a choice at the next start.
+            self.folder.remember(campaign=name)
+
+    def close(self) -> None:
+        play, self.play, self.seats, self.unopened = self.play, None, None, None
+        self.tray = self._fresh_tray()
+        self.dealer.rewound()
+        if play:
+            play.close()
+
+    def dues(self, after: Events = ()) -> Sequence[Due]:
+        return self.play.dues(SCREEN, after) if self.play else ()
+
+    def seating(self, viewer: str) -> Seating:
+        phones = self.seats.taken if self.seats else frozenset()
+        return Seating(viewer, phones, self._sources(), self.tray.tray.side_names, self._backs)
+
+    def _sources(self) -> tuple[Source, ...]:
+        camera: tuple[Source, ...] = ("camera",) if "camera" in self.working else ()
+        if self.play is None or self.play.game.plays_with == "dice":
+            return camera
+        if self.dealer.names_cards:
+            return ("shuffler", *camera)
+        return camera or (("typed",) if self.dealer.deals else ())
+
+    def act(self, events: Events = (), rolling: Sequence[DiceDue] = ()) -> None:
+        before = self.dues()
+        if action := self.campaign.act(events, rolling):
+            self.dealer.acted(action, before, self.dues())
+
+    def undo(self) -> None:
+        self.campaign.chronicle.undo()
+        self.dealer.rewound()
+        # Undoing a character frees their id, and their phone must not inherit the next one to have it.
+        if self.seats:
+            self.seats.revoke(self.seats.taken - {DIRECTOR, *(one.id for one in self.campaign.state.cast)})
+
+    def redo(self) -> None:
+        self.campaign.chronicle.redo()
+        self.dealer.rewound()
+
+    def set_tray(self, tray: Tray) -> None:
+        spans = ((tray.left, tray.right), (tray.top, tray.bottom))
+        if (
+            not all(0 <= low <= high - SMALLEST_CROP + 1e-9 and high <= 1 for low, high in spans)
+            or not 0 < tray.divide < 1
+        ):
+            raise Refused("The tray must lie in the picture, and fill a tenth of it each way.")
+        self.folder.remember(tray=tray)
+        self.tray.tray = tray
+
+    def hear(self, message: Message) -> None:
+        match message:
+            case DeviceUp(device, name):
+                self.working[device] = name
+                self.faults.pop(device, None)
+            case DeviceDown(device, reason, expected):
+                self.working.pop(device, None)
+                self.faults.update({device: reason} if expected else {})
+                if device == "camera":
+                    self.tray.lost()
+                elif device == "shuffler":
+                    self.dealer.lost()
+            case MotionChanged(motion):
+                self.tray.see(motion)
+            case Settled() | Preview():
+                self.tray.see(message)
+            case _:
+                self.dealer.hear(message, self.dues())
+
+    def settle(self) -> None:
+        """Bring the camera and the lamps in line with the game."""
+        self.tray.aim(self.play.game.plays_with if self.play else None, self.replaying)
+        self._backs = self.tray.laying.backs()
+        self.devices.show(self.tray.state if "camera" in self.working and self.play else "off")
+
+    def _teach(self, kind: Kind, picture: Picture, seen: Seen, value: str) -> None:
+        self.later.append(lambda: self.lessons.teach(kind, picture, seen, value))

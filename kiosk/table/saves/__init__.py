@@ -1,0 +1,1 @@
+"""Campaigns on disk: the log, undo, backups and the data folder."""

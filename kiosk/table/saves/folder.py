@@ -1,0 +1,107 @@
+"""The data folder: its campaigns, and what the kiosk remembers about itself."""
+
+import fcntl
+import logging
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from pydantic import TypeAdapter, ValidationError
+
+from kiosk.errors import Refused
+from kiosk.games.cast import check_names
+from kiosk.games.game import GameKey
+from kiosk.table.saves import savefile
+from kiosk.table.saves.backups import Backups
+from kiosk.vision.tray import Tray
+
+SUFFIX = ".kiosk"
+
+
+@dataclass(frozen=True)
+class Memory:
+    campaign: str | None = None
+    """The one to resume."""
+    tray: Tray = field(default_factory=Tray)
+    deck: dict[str, str] = field(default_factory=dict)
+    """The card that each barcode or UID was taught to be."""
+
+
+def campaign_name(path: Path) -> str:
+    return unquote(path.stem)
+
+
+def campaign_path(data_dir: Path, name: str) -> Path:
+    """A campaign's name is its file's, less whatever a file system would take for something else."""
+    stem = re.sub(r'[%./\\:*?"<>|]', lambda match: f"%{ord(match[0]):02X}", name)
+    return data_dir / "campaigns" / (stem + SUFFIX)
+
+
+def campaign_names(data_dir: Path) -> list[str]:
+    return sorted(map(campaign_name, (data_dir / "campaigns").glob(f"*{SUFFIX}")), key=str.casefold)
+
+
+class DataFolder:
+    """Holds the folder's lock until it is closed, or the process ends."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lessons = path / "lessons"
+        try:
+            path.mkdir(parents=True, exist_ok=True, mode=0o700)  # Hidden cards are saved here.
+            self._lock = os.open(path, os.O_RDONLY)
+        except OSError as error:
+            raise Refused(f"Cannot use {path} as the data folder: {error.strerror}.") from error
+        try:
+            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            self.close()
+            raise Refused(f"Another kiosk is using {path}. Stop it, or choose another --data-dir.") from None
+        self._memory_file = path / "memory.json"
+        self._adapter = TypeAdapter(Memory)
+        self.memory = self._recall()
+
+    def close(self) -> None:
+        os.close(self._lock)
+
+    def _recall(self) -> Memory:
+        try:
+            return self._adapter.validate_json(self._memory_file.read_bytes())
+        except FileNotFoundError:
+            return Memory()
+        except (OSError, ValidationError):
+            logging.getLogger(__name__).warning("%s is unreadable and has been set aside.", self._memory_file)
+            with suppress(OSError):
+                self._memory_file.rename(self._memory_file.with_suffix(".damaged"))
+            return Memory()
+
+    def remember(self, **changes: Any) -> None:
+        memory = replace(self.memory, **changes)
+        if memory == self.memory:
+            return
+        draft = self._memory_file.with_suffix(".new")
+        try:
+            with draft.open("wb") as file:
+                file.write(self._adapter.dump_json(memory, indent=1))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._memory_file)
+        except OSError as error:
+            raise Refused(f"Could not save {self._memory_file}: {error.strerror}.") from error
+        self.memory = memory
+
+    def create(self, name: str, game: GameKey) -> None:
+        check_names([name], "campaign")
+        path = campaign_path(self.path, name)
+        if name.casefold() in map(str.casefold, campaign_names(self.path)):
+            raise Refused(f"There is already a campaign called {name}.")
+        try:
+            path.parent.mkdir(exist_ok=True)
+            Backups(path).set_aside()
+        except OSError as error:
+            raise Refused(f"Could not create {path}: {error.strerror}.") from error
+        savefile.create(path, game)

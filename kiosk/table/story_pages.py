@@ -1,0 +1,56 @@
+"""Pages that look back: the recap on resuming, the history, and luck."""
+
+from functools import lru_cache
+from itertools import islice
+
+from kiosk.games.asking import Ask, Choice
+from kiosk.games.events import Events
+from kiosk.games.game import at_once
+from kiosk.games.scenes import PageScene
+from kiosk.table.dialog import Action, Outcome, opening
+from kiosk.table.luck import luck_scene
+from kiosk.table.room import Room
+from kiosk.table.saves.chronicle import Chronicle
+from kiosk.table.views import LuckScene
+
+LINES_A_PAGE = 8
+LINES_SEARCHED = 200
+
+
+def recap(room: Room, ask: Ask) -> Outcome:
+    play = room.campaign
+    told = (line for line in islice(play.chronicle.lines(), LINES_SEARCHED) if line.weight != "step")
+    lines = [line.text for line in islice(told, LINES_A_PAGE)]
+    ask.scene = PageScene(f"Previously, on night {play.state.night}", tuple(reversed(lines)))
+    actions: list[Action] = [
+        Choice("Carry on", lambda _ask: []),
+        Choice(f"Begin night {play.state.night + 1}", at_once(play.game.new_night, play.state)),
+        Choice("Another campaign", opening("campaigns"), minor=True),
+    ]
+    return ask.one(play.name, actions)(ask)
+
+
+def history(room: Room, ask: Ask) -> Events:
+    page = 0
+    while True:
+        lines = list(
+            islice(room.campaign.chronicle.lines(), page * LINES_A_PAGE, (page + 1) * LINES_A_PAGE + 1)
+        )
+        ask.scene = PageScene("History", tuple(line.text for line in reversed(lines[:LINES_A_PAGE])))
+        turns = [Choice("Older", 1)] * (len(lines) > LINES_A_PAGE) + [Choice("Newer", -1)] * (page > 0)
+        if not (step := ask.one("History", [*turns, Choice("Done", 0)])):
+            return []
+        page += step
+
+
+@lru_cache(maxsize=1)
+def _luck(chronicle: Chronicle, _length: int) -> LuckScene:
+    return luck_scene(
+        chronicle.game, [event for entry in chronicle.standing() for event in chronicle.events(entry)]
+    )
+
+
+def luck(room: Room, ask: Ask) -> Events:
+    chronicle = room.campaign.chronicle
+    ask.scene = _luck(chronicle, chronicle.length)
+    return ask.one("Luck", [Choice("Done", ())])

@@ -1,0 +1,129 @@
+"""The camera's side of the table: what it should watch, what it saw, and how that is shown."""
+
+from collections.abc import Callable, Sequence
+
+from kiosk.games.cards import spell
+from kiosk.games.chance import DiceDue, Due, Fixable, HandDue
+from kiosk.games.events import Events
+from kiosk.table import tray_dice
+from kiosk.table.dialog import Flow
+from kiosk.table.laying import Laying
+from kiosk.table.messages import Devices, Preview, ReaderState
+from kiosk.table.play import only
+from kiosk.table.throwing import Teach, Throwing
+from kiosk.table.views import Marking, TrayPicture, TrayView
+from kiosk.vision.reading import BACK, Kind, Seen
+from kiosk.vision.settled import Motion, Settled
+from kiosk.vision.tray import Tray
+
+
+class TrayState:
+    def __init__(
+        self,
+        devices: Devices,
+        tray: Tray,
+        dues: Callable[[Events], Sequence[Due]],
+        act: Callable[[Events], None],
+        teach: Teach,
+    ) -> None:
+        self._devices = devices
+        self._dues = dues
+        self.tray = tray
+        self.throwing = Throwing(act, teach)
+        self.laying = Laying(lambda: self.tray, lambda after: only(HandDue, dues(after)), act, teach)
+        self.paused = False
+        self.preview: tuple[TrayPicture, tuple[str, ...]] | None = None
+        self._watching: tuple[Kind | None, Tray] | None = None
+        self._motion: Motion = "ready"
+        self._overdue = False
+        """Something was called for while the cards were moving, and is to be read when they stop."""
+        self._last: Settled | None = None
+        self._picture: TrayPicture | None = None
+
+    @property
+    def pools(self) -> list[DiceDue]:
+        return only(DiceDue, self._dues(()))
+
+    def aim(self, kind: Kind | None, replaying: bool) -> None:
+        """Cards are watched only while a real hand is in play. A recording waits for dice to be due, too."""
+        self.throwing.keep_up(self.pools)
+        hands = [due for due in only(HandDue, self._dues(())) if due.source == "camera"]
+        if kind == "cards":
+            wanted = any(not (replaying and due.stage == "scored") for due in hands)
+        else:
+            wanted = not replaying or bool(tray_dice.next_up(self.pools) and not self.throwing.pending)
+        watching = (kind if wanted and not self.paused else None, self.tray)
+        if watching != self._watching:
+            self._devices.watch(*watching)
+            self._watching, self._motion = watching, "ready"
+            if watching[0] == "cards" or (kind == "cards" and not hands):
+                self.laying.layout = self._last = None
+
+    def lost(self) -> None:
+        self.laying.layout = self._last = self.preview = None
+        self._motion = "ready"
+
+    def see(self, message: Settled | Preview | Motion) -> None:
+        if isinstance(message, Preview):
+            self.preview = TrayPicture(message.picture), message.warnings
+        elif not isinstance(message, Settled):
+            self._motion = message
+            if self._overdue:
+                self.look_again()
+        elif self._watching and message.reading.kind == self._watching[0]:
+            self._last = message
+            if message.reading.kind == "dice":
+                self.throwing.see(message, self.pools, self.tray)
+            else:
+                self.laying.see(message)
+                self.laying.react()
+
+    def look_again(self) -> None:
+        self._overdue = self._motion == "moving"
+        if not self._overdue and not self.paused:
+            self.laying.react()
+
+    def fixed(self, fixable: Fixable, value: str | None) -> None:
+        (self.laying if fixable.kind == "card" else self.throwing).fixed(fixable, value)
+
+    def question(self) -> Flow | None:
+        if self.throwing.pending:
+            return lambda ask: self.throwing.question(self.pools, self.tray, ask)
+        return None if self.paused else self.laying.question()
+
+    @property
+    def state(self) -> ReaderState:
+        if self.paused:
+            return "off"
+        return "clear" if self.laying.needs_clearing and self._motion != "moving" else self._motion
+
+    def view(self) -> TrayView:
+        dues: list[DiceDue | HandDue] = [*tray_dice.next_up(self.pools).values(), *self.laying.hands]
+        owners = {due.side: due.name for due in dues if due.side is not None}
+        sides = (owners.get(0, ""), owners.get(1, "")) if owners else None
+        return TrayView(self.state, self.tray, self._still(), sides)
+
+    def _still(self) -> TrayPicture | None:
+        if (settled := self.throwing.pending or self._last) is None:
+            return None
+        if settled.reading.kind == "cards":
+            marks = self.laying.doubtful()
+            markings = [_marking(card.seen, card.value, marks) for card in self.laying.lying()]
+        else:
+            sided = bool(self.throwing.pending) and None not in tray_dice.next_up(self.pools)
+            asked = self.throwing.pending or self.throwing.loose
+            marks = tray_dice.doubtful(settled, self.tray, sided) if asked else {}
+            markings = [
+                _marking(seen, seen.value if seen.sure else "", marks) for seen in settled.reading.objects
+            ]
+            markings += [Marking(seen.outline, "", "leftover") for seen in settled.leftovers]
+        old = self._picture
+        if old is None or old.picture is not settled.still or old.markings != tuple(markings):
+            self._picture = TrayPicture(settled.still, tuple(markings))
+        return self._picture
+
+
+def _marking(seen: Seen, value: str | None, marks: dict[Seen, str]) -> Marking:
+    if value is None or seen in marks:
+        return Marking(seen.outline, f"{marks.get(seen, '')}?", "doubt")
+    return Marking(seen.outline, "" if value == BACK else value if len(value) < 2 else spell(value), "sure")

@@ -1,0 +1,136 @@
+"""The question that a viewer faces when no page is open: the game's own, with ways to give cards and dice."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from kiosk.games.asking import Ask, Choice, keyed, options
+from kiosk.games.chance import CardDue, DiceDue, Due, HandDue
+from kiosk.games.events import Events
+from kiosk.games.prompts import Prompt
+from kiosk.games.viewers import SCREEN
+from kiosk.games.words import dotted
+from kiosk.table import entering, tray_dice
+from kiosk.table.dialog import Action, Chore, Outcome, doing
+from kiosk.table.play import only
+from kiosk.table.room import Room
+from kiosk.table.views import DoubtScene
+
+LONGEST_LINE = 240
+
+
+def ask_turn(room: Room, viewer: str, ask: Ask) -> Outcome:
+    if viewer == SCREEN and (question := room.tray.question()):
+        ask.scene = DoubtScene()
+        return question(ask)
+    prompt, actions, typeable = offer(room, viewer)
+    answer = ask.reply(prompt)
+    if answer.text is not None:
+        return entering.type_line(typeable[0], answer.text)
+    return keyed(actions)[str(answer.option)].value(ask)
+
+
+def offer(room: Room, viewer: str) -> tuple[Prompt, list[Action], Sequence[Due]]:
+    """Return the prompt, what each of its options does, and what a typed line would be taken for."""
+    play = room.campaign
+    turn, dues = play.game.turn(play.state, room.seating(viewer)), play.dues(viewer)
+    prompt, actions = Prompt("one", turn.title, turn.detail), list[Action](turn.actions)
+    typeable: Sequence[Due] = []
+    if pools := only(DiceDue, dues):
+        typeable = sorted(
+            (due for due in pools if viewer in due.rollers), key=lambda due: due.source != "typed"
+        )
+        prompt = replace(prompt, kind="dice" if typeable else "one", detail=_where_to_throw(room, pools))
+        actions = _rolling(room, only(DiceDue, typeable)) + actions
+    elif not actions and (cards := only(CardDue, dues)):
+        due = cards[0]
+        typeable = [due] * (viewer in due.dealers)
+        title = f"A card for {due.name}, face {'up' if due.face_up else 'down'}"
+        prompt = Prompt(
+            "cards" if typeable else "one", title, "" if room.dealer.deals else "Pass it over the reader."
+        )
+    elif not actions:
+        hands = [due for due in only(HandDue, dues) if due.stage == "showdown" and viewer in due.tellers]
+        typeable = sorted(hands, key=lambda due: due.source != "typed")
+        prompt = replace(prompt, kind="cards" if typeable else "one")
+    actions += _typing(typeable)
+    if viewer == SCREEN:
+        actions = room.dealer.actions(dues) + room.tray.laying.actions() + actions + _loose_throw(room, pools)
+        prompt = replace(prompt, detail=_tray_advice(room) or prompt.detail)
+    actions = _one_claim_a_button(actions)
+    return replace(prompt, options=options(actions), maximum=LONGEST_LINE), actions, typeable
+
+
+def _one_claim_a_button(actions: Sequence[Action]) -> list[Action]:
+    claims = {action.button: action for action in reversed(actions)}
+    return [action if claims[action.button] is action else replace(action, button=None) for action in actions]
+
+
+def _where_to_throw(room: Room, pools: Sequence[DiceDue]) -> str:
+    def place(side: int | None) -> str:
+        return "" if side is None else f", {room.tray.tray.side_names[side]}"
+
+    waiting = sorted(tray_dice.next_up(pools).values(), key=lambda due: due.side or 0)
+    return dotted(
+        *(
+            f"{due.name}: {'another ' * bool(due.thrown)}{entering.dice_words(due)}{place(due.side)}"
+            for due in waiting
+        )
+    )
+
+
+def _tray_advice(room: Room) -> str:
+    laying = room.tray.laying
+    if laying.needs_clearing:
+        return "Clear the tray of the last cards."
+    if laying.hands and laying.hands[0].in_turn:
+        return f"Lay {laying.hands[0].name}'s kept cards face up on the tray."
+    return ""
+
+
+def _rolling(room: Room, mine: Sequence[DiceDue]) -> list[Action]:
+    """Roll serves those who use software. If nobody does, it stands in for the real dice."""
+    software = [due for due in mine if due.source == "software"]
+    if not mine:
+        return []
+    label = "Roll" if software else "Roll in software"
+    return [
+        Choice(label, doing(partial(room.act, rolling=software or mine)), button="roll", minor=not software)
+    ]
+
+
+def _typing(dues: Sequence[Due]) -> list[Action]:
+    """Those who always type are asked one after another. Anyone else is asked for by name."""
+    typists = [due for due in dues if due.source == "typed"]
+
+    def type_all(ask: Ask) -> Events:
+        return [event for due in typists for event in entering.type_in(due, ask)]
+
+    def type_one(ask: Ask) -> Events:
+        return entering.type_in(ask.one_unless_alone("Whose?", [Choice(due.name, due) for due in dues]), ask)
+
+    if typists:
+        return [Choice("Type them in", type_all, button="next")]
+    return [Choice("Type instead", type_one, minor=True)] if dues else []
+
+
+def _loose_throw(room: Room, pools: Sequence[DiceDue]) -> list[Action]:
+    play, throwing = room.campaign, room.tray.throwing
+    loose, claim = throwing.loose, play.game.claim
+    if loose is None:
+        return []
+    if pools:
+        counts = [due.count for due in tray_dice.next_up(pools).values()]
+        use = partial(throwing.see, loose, pools, room.tray.tray)
+        fits = len(loose.reading.objects) in (*counts, sum(counts))
+        return [Choice("Use the throw on the tray", doing(use), minor=True)] if fits else []
+    if claim is None or play.state.busy:
+        return []
+
+    def claim_it(ask: Ask) -> Chore:
+        ask.scene = None if loose.reading.sure else DoubtScene()
+        roll = throwing.loose_roll(ask, room.tray.tray)
+        ask.scene = throwing.loose_scene()
+        return partial(throwing.claimed, claim(play.state, room.seating(SCREEN), roll, ask))
+
+    return [Choice("Claim it as a Check", claim_it), Choice("Dismiss", doing(throwing.dismiss), minor=True)]
