@@ -20,6 +20,7 @@ from kiosk.table.saves.backups import Backups
 from kiosk.vision.tray import Tray
 
 SUFFIX = ".kiosk"
+MEMORY_FILE = "memory.json"
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,9 @@ class Memory:
     tray: Tray = field(default_factory=Tray)
     deck: dict[str, str] = field(default_factory=dict)
     """The card that each barcode or UID was taught to be."""
+
+
+_MEMORY = TypeAdapter(Memory)
 
 
 def campaign_name(path: Path) -> str:
@@ -43,6 +47,19 @@ def campaign_path(data_dir: Path, name: str) -> Path:
 
 def campaign_names(data_dir: Path) -> list[str]:
     return sorted(map(campaign_name, (data_dir / "campaigns").glob(f"*{SUFFIX}")), key=str.casefold)
+
+
+def recall(data_dir: Path) -> Memory:
+    path = data_dir / MEMORY_FILE
+    try:
+        return _MEMORY.validate_json(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return Memory()
+    except (OSError, ValidationError):
+        logging.getLogger(__name__).warning("%s is unreadable, and has been set aside.", path)
+        with suppress(OSError):
+            path.rename(path.with_suffix(".damaged"))
+        return Memory()
 
 
 class DataFolder:
@@ -61,37 +78,25 @@ class DataFolder:
         except BlockingIOError:
             self.close()
             raise Refused(f"Another kiosk is using {path}. Stop it, or choose another --data-dir.") from None
-        self._memory_file = path / "memory.json"
-        self._adapter = TypeAdapter(Memory)
-        self.memory = self._recall()
+        self.memory = recall(path)
 
     def close(self) -> None:
         os.close(self._lock)
-
-    def _recall(self) -> Memory:
-        try:
-            return self._adapter.validate_json(self._memory_file.read_bytes())
-        except FileNotFoundError:
-            return Memory()
-        except (OSError, ValidationError):
-            logging.getLogger(__name__).warning("%s is unreadable and has been set aside.", self._memory_file)
-            with suppress(OSError):
-                self._memory_file.rename(self._memory_file.with_suffix(".damaged"))
-            return Memory()
 
     def remember(self, **changes: Any) -> None:
         memory = replace(self.memory, **changes)
         if memory == self.memory:
             return
-        draft = self._memory_file.with_suffix(".new")
+        path = self.path / MEMORY_FILE
+        draft = path.with_suffix(".new")
         try:
             with draft.open("wb") as file:
-                file.write(self._adapter.dump_json(memory, indent=1))
+                file.write(_MEMORY.dump_json(memory, indent=1))
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(self._memory_file)
+            draft.replace(path)
         except OSError as error:
-            raise Refused(f"Could not save {self._memory_file}: {error.strerror}.") from error
+            raise Refused(f"Could not save {path}: {error.strerror}.") from error
         self.memory = memory
 
     def create(self, name: str, game: GameKey) -> None:
