@@ -11,13 +11,14 @@ from cv2.typing import MatLike
 from kiosk.vision import stills
 from kiosk.vision.intruders import HELD_FRAMES, Intruders
 from kiosk.vision.reading import BACK, Picture, Reading, Seen
-from kiosk.vision.scene import REST_FRAMES, Scene
+from kiosk.vision.scene import BLURRED_LOOK, REST_FRAMES, SAME_LOOK, Scene
 from kiosk.vision.settled import Settled
 from kiosk.vision.sightings import SAME_PLACE_SIZES, Sighting, pair_off, sizes_apart
 from kiosk.vision.tray import Tray
 
 PATIENCE_FRAMES = 24
 """How long a change waits for the cards that seem to be following it."""
+OPENING_FRAMES = 8
 
 
 @dataclass(eq=False)
@@ -84,6 +85,9 @@ class Deals:
         return Settled(self._scene.frame, _reading(cards, picture), still)
 
     def _is_settled(self, sighting: Sighting, *, held: bool) -> bool:
+        if sighting.since_frame - self._scene.first_frame < PATIENCE_FRAMES:
+            # A hand that was there from the first frame looks like part of the table until it moves.
+            held |= self._scene.rest_frames(sighting.seen, margin=0.4) < OPENING_FRAMES
         if not held:
             return sighting.rest_frames(self._scene) >= REST_FRAMES
         lain = min(self._scene.frame - sighting.since_frame, self._scene.rest_frames(sighting.seen))
@@ -96,7 +100,7 @@ class Deals:
         def unchanged(card: _Card, sighting: Sighting) -> bool:
             """A card that looks as it did keeps its name when the reader wavers."""
             near = sizes_apart(card.seen, sighting.seen) < 2 * SAME_PLACE_SIZES
-            return near and not sighting.seen.sure and self._scene.shows(card.look, card.seen)
+            return near and not sighting.seen.sure and self._scene.likeness(card.look, card.seen) > SAME_LOOK
 
         for card, sighting in pair_off(missing, new, _in_place):
             shifted = sizes_apart(card.seen, sighting.seen) > SAME_PLACE_SIZES / 4
@@ -115,7 +119,8 @@ class Deals:
         arrived = [other.seen for other in settled if other not in self._lying]
         if any(sizes_apart(card.seen, seen) < SAME_PLACE_SIZES for seen in arrived):
             return True
-        if self._scene.shows(card.look, card.seen):
+        likeness = self._scene.likeness(card.look, card.seen)
+        if likeness > SAME_LOOK:
             return False
         if card.seen.value not in (None, BACK):
             if any(seen.value == card.seen.value for seen in arrived):
@@ -127,7 +132,8 @@ class Deals:
         hidden = intruders.near(intruders.cover, card.seen) or any(
             _overlap(card.seen, s.seen) for s in unsettled
         )
-        return not hidden and self._scene.rest_frames(card.seen) >= REST_FRAMES
+        blurred = likeness > BLURRED_LOOK and not arrived
+        return not (hidden or blurred) and self._scene.rest_frames(card.seen) >= REST_FRAMES
 
     def _summary(self, cards: list[_Card], picture: Picture) -> Counter[tuple[str | None, bool, int | None]]:
         """All that the table cares about: a card that shifts within its side has not changed."""

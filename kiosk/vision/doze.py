@@ -18,6 +18,8 @@ class Doze:
     def __init__(self) -> None:
         self._margin = _LEAST_MARGIN
         self._frames_left = 0
+        self.skipped: list[Picture] = []
+        """The frames since the last glance that found nothing."""
         self._darkest: View = np.zeros((1, 1, 3), np.uint8)
         self._brightest: View = self._darkest
 
@@ -32,11 +34,15 @@ class Doze:
         margin = np.full_like(glance, self._margin)
         self._darkest = cv2.subtract(cv2.erode(glance, shake), margin)
         self._brightest = cv2.add(cv2.dilate(glance, shake), margin)
-        self._frames_left = LONGEST_FRAMES
+        self._frames_left, self.skipped = LONGEST_FRAMES, []
 
     def goes_on(self, picture: Picture) -> bool:
         self._frames_left -= 1
         if self._frames_left % GLANCE_EVERY_FRAMES:
+            self.skipped.append(picture)
             return True
         same = cv2.inRange(cv2.resize(picture, self._darkest.shape[1::-1]), self._darkest, self._brightest)
-        return self._frames_left > 0 and same.size - cv2.countNonZero(same) < 3
+        if same.size - cv2.countNonZero(same) >= 3:
+            return False
+        self.skipped = []
+        return self._frames_left > 0

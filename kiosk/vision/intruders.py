@@ -62,6 +62,10 @@ class Intruders:
         two_pixels = 2 / (seen.size * self._scene.zoom)
         return bool(mask.any() and mask[self._scene.mask([seen], self._margin + two_pixels + sizes)].any())
 
+    def stir(self, objects: Sequence[Seen]) -> bool:
+        """Whether anything is rolling or sliding, or a hand is busy over these objects."""
+        return bool(self.loose.any() or (self.cover & self.moving & self._scene.mask(objects, 0.3)).any())
+
     def is_bare(self, seen: Seen) -> bool:
         """Whether the felt shows where the object was."""
         place = self._foreign[self._scene.mask([seen])]

@@ -13,6 +13,8 @@ from kiosk.vision.views import Mask, View, Warp
 
 REST_FRAMES = 5
 """A thing that has not moved for this long has come to rest."""
+SAME_LOOK, BLURRED_LOOK = 0.9, 0.6
+"""The likeness of an unchanged thing, and of one that has gone out of focus."""
 RIM_PIXELS = 6
 _CREEP_FRAMES, _SHAKY_FRAMES = 4, 180
 _SPECK_PIXELS = 6
@@ -23,7 +25,7 @@ class Scene:
 
     def __init__(self, view: View, picture: Picture, frame: int) -> None:
         self.view = self.felt = self._earlier = self._last_read = view
-        self.frame = self._earlier_frame = frame
+        self.frame = self.first_frame = self._earlier_frame = frame
         self._drifted_at = frame - _SHAKY_FRAMES
         self.zoom = view.shape[1] / picture.shape[1]
         self.rested = np.zeros(view.shape[:2], np.int32)
@@ -84,6 +86,10 @@ class Scene:
             self._restless_frames = 1 if self.quiet_frames >= REST_FRAMES else self._restless_frames + 1
             self.quiet_frames, self.last_change_share = 0, float(moved.mean())
 
+    def note_gap(self) -> None:
+        """Frames may have been left out, so what has just changed was no cut."""
+        self._restless_frames += 1
+
     def has_unread_change(self, rested_frames: int) -> bool:
         changed = self.differs_from(self._last_read) & (self.rested >= rested_frames)
         return bool(np.count_nonzero(changed) >= _SPECK_PIXELS)
@@ -109,21 +115,21 @@ class Scene:
             cv2.polylines(mask, corners, True, 1, max(1, round(2 * margin * seen.size * self.zoom)))
         return mask.view(bool)
 
-    def rest_frames(self, seen: Seen) -> int:
+    def rest_frames(self, seen: Seen, margin: float = 0.0) -> int:
         """How long all but a few pixels in the object's place have lain still."""
-        ages = np.sort(self.rested[self.mask([seen])])
+        ages = np.sort(self.rested[self.mask([seen], margin)])
         return int(ages[len(ages) // 40]) if len(ages) else self.quiet_frames
 
     def look(self, seen: Seen) -> MatLike:
         """Return the object's appearance, by which to know it again whatever the reader says."""
         return self._patch(self.view, seen, border=0)
 
-    def shows(self, look: MatLike, seen: Seen, *, on_felt: bool = False) -> bool:
-        """Whether the object's place has this look, in any light: in the view, or else on the bare felt."""
+    def likeness(self, look: MatLike, seen: Seen, *, on_felt: bool = False) -> float:
+        """How like this look the object's place is, up to 1, in any light: in view, or on the bare felt."""
         around = self._patch(self.felt if on_felt else self.view, seen, border=2)
-        if around.shape[0] < look.shape[0] or around.shape[1] < look.shape[1] or look.std() < 2:
-            return False
-        return bool(cv2.matchTemplate(around, look, cv2.TM_CCOEFF_NORMED).max() > 0.9)
+        if len(around) < len(look) or look.std() < 2:
+            return 0.0
+        return float(cv2.matchTemplate(around, look, cv2.TM_CCOEFF_NORMED).max())
 
     def _patch(self, view: View, seen: Seen, border: int) -> MatLike:
         side = max(5, round(0.85 * seen.size * self.zoom)) + 2 * border

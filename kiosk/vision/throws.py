@@ -9,7 +9,7 @@ from cv2.typing import MatLike
 from kiosk.vision import stills, views
 from kiosk.vision.intruders import HELD_FRAMES, Intruders
 from kiosk.vision.reading import Picture, Reading, Seen
-from kiosk.vision.scene import REST_FRAMES, Scene, moved_to
+from kiosk.vision.scene import BLURRED_LOOK, REST_FRAMES, SAME_LOOK, Scene, moved_to
 from kiosk.vision.settled import Settled
 from kiosk.vision.sightings import SAME_PLACE_SIZES, Sighting, pair_off, sizes_apart
 
@@ -70,7 +70,7 @@ class Throws:
     def follow(self, sightings: Sequence[Sighting], intruders: Intruders) -> None:
         """Find each lying die among the newest sightings."""
         lost, others = list(self._lying), list(sightings)
-        at_home = {die for die in lost if self._scene.shows(die.look, die.home)}
+        likeness = {die: self._scene.likeness(die.look, die.home) for die in lost}
 
         reach = NUDGE_SIZES
         if self._scene.is_cut:  # A jolt moves a die only a little, and another photo holds other dice.
@@ -78,7 +78,8 @@ class Throws:
 
         def stayed(die: _Die, sighting: Sighting) -> bool:
             turned = die.home.sure and sighting.seen.sure and die.home.value != sighting.seen.value
-            there = die in at_home and sizes_apart(die.home, sighting.seen) < 2 * SAME_PLACE_SIZES
+            alike = likeness[die] > (SAME_LOOK if sighting.seen.sure or self._scene.is_cut else BLURRED_LOOK)
+            there = alike and sizes_apart(die.home, sighting.seen) < 2 * SAME_PLACE_SIZES
             undisturbed = sighting is die.sighting and sizes_apart(die.home, sighting.seen) < SAME_PLACE_SIZES
             return undisturbed or (there and not turned)
 
@@ -92,7 +93,9 @@ class Throws:
             die.strayed |= self._scene.is_cut
         for die in lost:
             die.sighting = None
-            if die not in at_home or any(sizes_apart(die.home, other.seen) < 0.5 for other in others):
+            if likeness[die] < BLURRED_LOOK or any(
+                sizes_apart(die.home, other.seen) < 0.5 for other in others
+            ):
                 self._miss(die, intruders)
         self._newcomers = [other for other in others if not self._is_scenery(other.seen)]
 
@@ -110,7 +113,7 @@ class Throws:
             self._lifted[die.home.value] += 1
 
     def _is_scenery(self, seen: Seen) -> bool:
-        return self._scene.shows(self._scene.look(seen), seen, on_felt=True)
+        return self._scene.likeness(self._scene.look(seen), seen, on_felt=True) > SAME_LOOK
 
     @property
     def wants_reading(self) -> bool:

@@ -4,32 +4,16 @@ A still table is only glanced at (`doze`). Once something stirs, every frame is 
 (`scene`), and every third is read (`sightings`). `throws` or `deals` then judges what, if anything, to tell.
 """
 
-from statistics import median
-from typing import Protocol
-
-import numpy as np
-
 from kiosk.vision import views
-from kiosk.vision.deals import Deals
 from kiosk.vision.doze import Doze
-from kiosk.vision.intruders import Intruders
-from kiosk.vision.reading import Kind, Picture, Reading
-from kiosk.vision.scene import REST_FRAMES, Scene
+from kiosk.vision.reading import Picture
+from kiosk.vision.scene import Scene
 from kiosk.vision.settled import Motion, Settled
-from kiosk.vision.sightings import Sighting, follow
-from kiosk.vision.throws import Throws
 from kiosk.vision.tray import Tray
+from kiosk.vision.vigil import Reads, Vigil
 
-READ_EVERY_FRAMES = 3
 _DARKNESS = 20
 _WHOLE_FRAME = Tray()
-
-
-class Reads(Protocol):
-    @property
-    def kind(self) -> Kind: ...
-
-    def read(self, picture: Picture) -> Reading: ...
 
 
 class Watcher:
@@ -42,7 +26,7 @@ class Watcher:
         self._reader, self._tray = reader, tray
         self._frame = -1
         self._shape: tuple[int, ...] = ()
-        self._vigil: _Vigil | None = None
+        self._vigil: Vigil | None = None
         self._doze, self._dozing = Doze(), False
         self._reset_due = False
         self.motion: Motion = "ready"
@@ -59,81 +43,26 @@ class Watcher:
             self._shape, self._vigil, self._dozing = frame.shape, None, False
         if self._dozing and self._doze.goes_on(picture):
             return None
+        skipped, self._doze.skipped = self._doze.skipped if self._dozing else [], []
+        for frames_ago, missed in zip(range(len(skipped), 0, -1), skipped, strict=True):
+            self._take_in(missed, self._frame - frames_ago)
+        vigil = self._take_in(picture, self._frame)
+        if vigil is None:
+            return None
+        settled = vigil.judge(picture, reset=self._reset_due)
+        self._reset_due, self.motion = False, vigil.motion
+        was_dozing, self._dozing = self._dozing, vigil.may_doze
+        if self._dozing:
+            self._doze.begin(picture, drifting=vigil.scene.drifting, false_alarm=was_dozing)
+        return settled
+
+    def _take_in(self, picture: Picture, frame: int) -> Vigil | None:
+        """Return None if the lights are out. Everything is presumably where it was."""
         view = views.shrink(picture)
-        if view.max() < _DARKNESS:  # The lights are out, and everything is presumably where it was.
+        if view.max() < _DARKNESS:
             return None
         if self._vigil is None:
-            self._vigil = _Vigil(self._reader, self._tray, Scene(view, picture, self._frame))
+            self._vigil = Vigil(self._reader, self._tray, Scene(view, picture, frame))
         else:
-            self._vigil.advance(view, self._frame)
-        settled = self._vigil.judge(picture, reset=self._reset_due)
-        self._reset_due, self.motion = False, self._vigil.motion
-        was_dozing, self._dozing = self._dozing, self._vigil.may_doze
-        if self._dozing:
-            self._doze.begin(picture, drifting=self._vigil.scene.drifting, false_alarm=was_dozing)
-        return settled
-
-
-class _Vigil:
-    """All that is known about one camera's picture."""
-
-    def __init__(self, reader: Reads, tray: Tray, scene: Scene) -> None:
-        self._reader, self.scene = reader, scene
-        self._ledger = Throws(scene) if reader.kind == "dice" else Deals(scene, tray)
-        self._sightings: list[Sighting] = []
-        self._first_frame = self._judged_frame = scene.frame
-        self._read_frame = scene.frame - READ_EVERY_FRAMES
-        self._size = views.VIEW_PIXELS / scene.zoom / (16 if reader.kind == "dice" else 8)
-        self._unread = self._covered = False
-
-    @property
-    def motion(self) -> Motion:
-        if np.count_nonzero(self.scene.rested < REST_FRAMES) > 0.002 * self.scene.rested.size:
-            return "moving" if self._ledger.waiting or not self._ledger.shows_told else "read"
-        return "read" if self._ledger.shows_told else "ready"
-
-    @property
-    def may_doze(self) -> bool:
-        return self.scene.quiet_frames > REST_FRAMES and not (self._ledger.waiting or self._unread)
-
-    def advance(self, view: views.View, frame: int) -> None:
-        warp = self.scene.advance(view, frame)
-        if warp is not None:
-            self._ledger.carry(lambda seen: self.scene.carried(seen, warp))
-            for sighting in self._sightings:
-                sighting.seen = self.scene.carried(sighting.seen, warp)
-
-    def judge(self, picture: Picture, *, reset: bool) -> Settled | None:
-        scene, ledger = self.scene, self._ledger
-        opening = scene.frame - self._first_frame < REST_FRAMES
-        wanted = opening or ledger.wants_reading or any(s.wants_reading for s in self._sightings)
-        rested = scene.frame - self._read_frame >= READ_EVERY_FRAMES
-        self._unread = wanted or not rested or scene.has_unread_change(0 if ledger.follows_motion else 1)
-        reading = reset or (self._unread and rested)
-        if reading:
-            self._read(picture, opening=opening)
-        if reset:
-            ledger.reset(self._sightings)
-        if not (reading or ledger.waiting or self._covered or scene.quiet_frames <= REST_FRAMES):
-            return None
-        intruders = Intruders(scene, self._reader.kind, [s.seen for s in self._sightings], self._size)
-        if reading:
-            ledger.follow(self._sightings, intruders)
-        settled = ledger.judge(self._sightings, intruders, picture)
-        scene.learn_felt(intruders.scenery(ledger.remembered, settled=not ledger.waiting))
-        self._covered = bool(intruders.strange.any())
-        return settled
-
-    def _read(self, picture: Picture, *, opening: bool) -> None:
-        scene, objects = self.scene, self._reader.read(picture).objects
-        self._sightings = follow(self._sightings, objects, scene, scene.frame - self._read_frame)
-        self._read_frame = scene.frame
-        scene.note_read()
-        if sizes := [seen.size for seen in objects if seen.sure]:
-            self._size = median(sizes)
-        cut_frame = scene.frame - scene.quiet_frames
-        new_picture = scene.is_cut and any(
-            s.seen.value and s.since_frame >= cut_frame for s in self._sightings
-        )
-        if opening or new_picture:
-            scene.start_afresh(s.seen for s in self._sightings)
+            self._vigil.advance(view, frame)
+        return self._vigil

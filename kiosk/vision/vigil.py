@@ -1,0 +1,89 @@
+"""Watching a tray on which something is happening: when to read it, and whom to ask what that means."""
+
+from statistics import median
+from typing import Protocol
+
+from kiosk.vision import views
+from kiosk.vision.deals import Deals
+from kiosk.vision.intruders import Intruders
+from kiosk.vision.reading import Kind, Picture, Reading
+from kiosk.vision.scene import REST_FRAMES, Scene
+from kiosk.vision.settled import Motion, Settled
+from kiosk.vision.sightings import Sighting, follow
+from kiosk.vision.throws import Throws
+from kiosk.vision.tray import Tray
+
+READ_EVERY_FRAMES = 3
+
+
+class Reads(Protocol):
+    @property
+    def kind(self) -> Kind: ...
+
+    def read(self, picture: Picture) -> Reading: ...
+
+
+class Vigil:
+    """All that is known about one camera's picture."""
+
+    def __init__(self, reader: Reads, tray: Tray, scene: Scene) -> None:
+        self._reader, self.scene = reader, scene
+        self._ledger = Throws(scene) if reader.kind == "dice" else Deals(scene, tray)
+        self._sightings: list[Sighting] = []
+        self._read_frame = scene.frame - READ_EVERY_FRAMES
+        self._size = views.VIEW_PIXELS / scene.zoom / (16 if reader.kind == "dice" else 8)
+        self._unread = self._covered = self._stirred = False
+
+    @property
+    def motion(self) -> Motion:
+        if self._ledger.waiting or self._stirred:
+            return "moving"
+        return "read" if self._ledger.shows_told else "ready"
+
+    @property
+    def may_doze(self) -> bool:
+        return self.scene.quiet_frames > REST_FRAMES and not (self._ledger.waiting or self._unread)
+
+    def advance(self, view: views.View, frame: int) -> None:
+        warp = self.scene.advance(view, frame)
+        if warp is not None:
+            self._ledger.carry(lambda seen: self.scene.carried(seen, warp))
+            for sighting in self._sightings:
+                sighting.seen = self.scene.carried(sighting.seen, warp)
+
+    def judge(self, picture: Picture, *, reset: bool) -> Settled | None:
+        scene, ledger = self.scene, self._ledger
+        opening = scene.frame - scene.first_frame < REST_FRAMES
+        wanted = opening or ledger.wants_reading or any(s.wants_reading for s in self._sightings)
+        rested = scene.frame - self._read_frame >= READ_EVERY_FRAMES
+        self._unread = wanted or not rested or scene.has_unread_change(0 if ledger.follows_motion else 1)
+        reading = reset or (self._unread and rested)
+        if reset:
+            scene.note_gap()
+        if reading:
+            self._read(picture, opening=opening)
+        if reset:
+            ledger.reset(self._sightings)
+        if not (reading or ledger.waiting or self._covered or scene.quiet_frames <= REST_FRAMES):
+            return None
+        intruders = Intruders(scene, self._reader.kind, [s.seen for s in self._sightings], self._size)
+        if reading:
+            ledger.follow(self._sightings, intruders)
+        settled = ledger.judge(self._sightings, intruders, picture)
+        scene.learn_felt(intruders.scenery(ledger.remembered, settled=not ledger.waiting))
+        self._covered, self._stirred = bool(intruders.strange.any()), intruders.stir(ledger.remembered)
+        return settled
+
+    def _read(self, picture: Picture, *, opening: bool) -> None:
+        scene, objects = self.scene, self._reader.read(picture).objects
+        self._sightings = follow(self._sightings, objects, scene, scene.frame - self._read_frame)
+        self._read_frame = scene.frame
+        scene.note_read()
+        if sizes := [seen.size for seen in objects if seen.sure]:
+            self._size = median(sizes)
+        cut_frame = scene.frame - scene.quiet_frames
+        new_picture = scene.is_cut and any(
+            s.seen.value and s.since_frame >= cut_frame for s in self._sightings
+        )
+        if opening or new_picture:
+            scene.start_afresh(s.seen for s in self._sightings)

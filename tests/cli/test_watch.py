@@ -1,0 +1,89 @@
+import json
+import os
+import select
+import subprocess
+import sys
+import tty
+from pathlib import Path
+
+import cv2
+import pytest
+from typer.testing import CliRunner
+
+from kiosk.cli.main import app
+from kiosk_drivers.faults import DeviceFault
+from kiosk_drivers.painted_felt import paint
+from kiosk_drivers.painted_tray import PaintedTray
+from tests.vision.stories import FIVE, SIX, THREE
+
+
+@pytest.fixture
+def watch(tmp_path):
+    def watch(kind, source):
+        words = ["watch", kind, str(source), "--json", "--data-dir", str(tmp_path / "data")]
+        result = CliRunner().invoke(app, words, catch_exceptions=False)
+        assert result.exit_code == 0
+        return [json.loads(line) for line in result.stdout.splitlines()]
+
+    return watch
+
+
+def test_a_clip_of_cards_gives_a_line_only_when_the_face_up_cards_change(tmp_path, watch):
+    tray = PaintedTray()
+    tray.open()
+    tray.clear()
+    tray.lay("KS")
+    tray.lay("KS ??")
+    tray.lay("KS ??", "7H")
+    writer = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 30, (1280, 720))
+    while tray.busy:
+        writer.write(tray.read())
+    writer.release()
+
+    first, second = watch("cards", tmp_path / "a.avi")
+
+    assert (first["cards"], second["cards"], second["sure"]) == (["KS"], ["KS", "7H"], True)
+    assert 19 <= first["frame"] <= 27
+
+
+def test_each_picture_in_a_folder_is_a_throw(tmp_path, watch):
+    cv2.imwrite(str(tmp_path / "1.jpg"), paint([THREE, FIVE]))
+    cv2.imwrite(str(tmp_path / "2.jpg"), paint([SIX])[:600, :900])
+
+    assert [line["dice"] for line in watch("dice", tmp_path)] == [[3, 5], [6]]
+
+
+def test_the_real_dice_clips_are_each_told_once(photos, watch):
+    labels = [json.loads(line) for line in (photos / "clips" / "labels.jsonl").read_text().splitlines()]
+    for label in (label for label in labels if label["kind"] == "dice"):
+        told = watch("dice", photos / "clips" / label["video"])
+
+        assert [line["dice"] for line in told] == [result["dice"] for result in label["settled"]]
+
+
+@pytest.mark.parametrize("contents", [b"", b"Dear diary"])
+def test_a_bad_clip_is_refused_by_name(tmp_path, watch, contents):
+    (tmp_path / "a.mp4").write_bytes(contents)
+
+    with pytest.raises(DeviceFault, match=r"a\.mp4"):
+        watch("dice", tmp_path / "a.mp4")
+
+
+def test_a_serial_reader_gives_a_line_a_card_as_it_comes_until_it_is_unplugged(tmp_path):
+    device, port = os.openpty()
+    tty.setraw(port)
+    kiosk = Path(sys.executable).with_name("kiosk")
+    command = [kiosk, "watch", "cards", os.ttyname(port), "--json", "--data-dir", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            for _ in range(300):  # Whatever is sent before the port opens is lost, and repeats count once.
+                os.write(device, b"Td\r\n")
+                if select.select([process.stdout], [], [], 0.1)[0]:
+                    break
+        finally:
+            os.close(device)
+            os.close(port)
+        printed, complaint = process.communicate(timeout=20)
+
+    assert printed == '{"cards": ["10D"], "sure": true}\n'
+    assert (process.returncode, complaint) == (1, "kiosk: The card reader is unplugged. Check its cable.\n")
