@@ -31,7 +31,7 @@ def top_bar(canvas: Canvas, area: Box, view: View) -> Box:
     rest = bar.inset(8, 0)
     offered = {control.key: control for control in view.controls}
     slots = [*CONTROL_SLOTS, *(key for key in offered if key not in CONTROL_SLOTS)]
-    while slots and slots[-1] not in offered:
+    while slots and slots[-1] not in offered and not view.tray:
         slots.pop()
     for key in slots:
         box, rest = rest.cut_right(72 if canvas.portrait else 122)
@@ -41,9 +41,11 @@ def top_bar(canvas: Canvas, area: Box, view: View) -> Box:
         box, rest = rest.cut_right(180 if canvas.portrait else 220, 4)
         canvas.fill(box.inset(6, 9), colour, 30)
         canvas.caption(view.tray.state, words, box.inset(14, 14), 24, DARK, "centre")
-    name, campaign = rest.inset(8, 5).cut_top(rest.height * 0.46 if view.campaign else rest.height - 10)
-    canvas.text(canvas.theme.name, name, 23, canvas.theme.gold, canvas.theme.display)
-    canvas.text(view.campaign, campaign, 17, QUIET_ON_BAR, PLAIN)
+    name = rest.inset(8, 5)
+    if view.campaign not in ("", canvas.theme.name):
+        name, campaign = name.cut_top(name.height * 0.56)
+        canvas.text(view.campaign, campaign, 17, QUIET_ON_BAR, PLAIN)
+    canvas.text(canvas.theme.name, name, 27, canvas.theme.gold, canvas.theme.display)
     return area
 
 
@@ -118,13 +120,13 @@ def legend(canvas: Canvas, area: Box, panel: Panel) -> Box:
     return area
 
 
-def peek_corner(canvas: Canvas, box: Box, secret: Secret, peeking: bool) -> None:
+def peek_corner(canvas: Canvas, box: Box, secret: Secret, covered: bool) -> None:
     theme = canvas.theme
     canvas.plate(box, theme.sheet._replace(edge=theme.gold, line=2.5))
     canvas.targets.append(Target(canvas.rect(box), "peek", "Hold to peek", "peek"))
     warning, rest = box.inset(10, 8).cut_top(28, 2)
     canvas.caption("hidden", "Others look away", warning, 22, theme.accent, "centre")
-    if not (peeking and secret.cards):
+    if covered or not secret.cards:
         name, pad = rest.cut_top(30, 4)
         canvas.text(secret.name, name, 22, theme.ink, align="centre")
         canvas.plate(pad, theme.button)

@@ -29,7 +29,7 @@ def lay_out(canvas: Canvas, view: View, panel: Panel) -> None:
     beside = 0
     if view.secret:
         corner = area.cut_bottom(PEEK_HEIGHT)[0].cut_right(240 if canvas.portrait else PEEK_WIDTH)[0]
-        chrome.peek_corner(canvas, corner, view.secret, panel.peeking)
+        chrome.peek_corner(canvas, corner, view.secret, panel.covering)
         beside = round(corner.width) + 10
 
     sheet = PromptSheet(canvas, panel.draft, area.width - beside, area.height - LEAST_SCENE - 10, area.height)
@@ -66,7 +66,8 @@ def _scene(canvas: Canvas, box: Box, view: View) -> None:
         case TitleScene():
             title.draw(canvas, box)
         case DoubtScene():
-            camera.draw_doubt(canvas, box, view.tray)
+            if view.tray:
+                camera.draw_still(canvas, box, view.tray)
         case SetupScene():
             camera.draw_setup(canvas, box, scene)
         case PageScene():

@@ -41,6 +41,8 @@ class Panel:
         self.view: View | None = None
         self.draft = Draft(Prompt("one", ""))
         self.peeking = False
+        self.covering = False
+        """The peek is over, though a view built before the table heard so may still hold the cards."""
         self.changes = 0
         """Grows whenever there may be something new to draw."""
         self._now = 0.0
@@ -64,6 +66,8 @@ class Panel:
             self._waiting.clear()
         if view.secret is None or (before and before.secret and before.secret.name != view.secret.name):
             self.peek(False)
+        if self.caught_up and not (view.secret and view.secret.cards):
+            self.covering = False
         self._catch_up()
 
     def tick(self, now: float) -> None:
@@ -156,7 +160,7 @@ class Panel:
         """Never kept waiting: letting go must hide the cards at once."""
         held = held and self.view is not None and self.view.secret is not None
         if held != self.peeking:
-            self.peeking = held
+            self.peeking, self.covering = held, not held
             self.send(Peek(held))
 
     def let_go(self) -> None:

@@ -19,12 +19,12 @@ from kiosk.screen.canvas import Canvas, Target
 from kiosk.screen.keyboard import Keyboard
 from kiosk.screen.layout import lay_out
 from kiosk.screen.motion import NOTHING, Cues
+from kiosk.screen.painter import Painter
 from kiosk.screen.panel import Panel
 from kiosk.screen.pointer import Point, Pointer
 from kiosk.screen.recovery import recovery_screen
-from kiosk.screen.stage import Stage
 from kiosk.screen.theme import THEMES, Theme
-from kiosk.table.views import Host, SetupScene, View
+from kiosk.table.views import SetupScene, Stage, View
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ UNDRAWN = PageScene(
 class Screen:
     def __init__(
         self,
-        host: Host,
+        host: Stage,
         size: Size,
         clock: Callable[[], float] = time.monotonic,
         play: Callable[[str], None] = lambda sound: None,
@@ -45,7 +45,7 @@ class Screen:
         self.panel = Panel(partial(host.send, SCREEN))
         self._keyboard, self._pointer = Keyboard(self.panel), Pointer(self.panel)
         self._cues = Cues()
-        self._stage = Stage(Surface(size, 0, 32))
+        self._painter = Painter(Surface(size, 0, 32))
         self._laid_out: object = None
         self._targets: list[Target] = []
         self.failures = 0
@@ -53,11 +53,11 @@ class Screen:
 
     @property
     def surface(self) -> Surface:
-        return self._stage.surface
+        return self._painter.surface
 
     @property
     def moving(self) -> bool:
-        return self._stage.moving
+        return self._painter.moving
 
     @property
     def targets(self) -> list[Target]:
@@ -66,7 +66,7 @@ class Screen:
 
     def draw_on(self, surface: Surface) -> None:
         """Start afresh on another surface, such as a window's own."""
-        self._stage, self._laid_out = Stage(surface), None
+        self._painter, self._laid_out = Painter(surface), None
 
     def handle(self, event: Event) -> None:
         now = self._clock()
@@ -106,14 +106,14 @@ class Screen:
             try:
                 if stale:
                     self._lay_out(replace(view, scene=scene), now)
-                return self._stage.paint(moment)
+                return self._painter.paint(moment)
             except Exception:
                 log.exception("Could not draw a %s", type(scene).__name__)
                 self.failures += 1
                 stale = True
         sprites, self._targets = recovery_screen(self.surface.size, self.panel)
-        self._stage.set(NOTHING, sprites, now)
-        return self._stage.paint(now)
+        self._painter.set(NOTHING, sprites, now)
+        return self._painter.paint(now)
 
     def save(self, path: Path) -> None:
         """Save the picture as it is once everything has come to rest."""
@@ -126,7 +126,7 @@ class Screen:
         canvas = Canvas(self.surface.size, THEMES[view.game], self._cues)
         lay_out(canvas, view, self.panel)
         self._targets = canvas.targets
-        self._stage.set(_backdrop(canvas.theme, self.surface.size), canvas.sprites, now)
+        self._painter.set(_backdrop(canvas.theme, self.surface.size), canvas.sprites, now)
         while self._cues.sounds:
             self._play(self._cues.sounds.pop())
 

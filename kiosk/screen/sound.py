@@ -1,11 +1,10 @@
 """Short sounds, where there is something to play them on."""
 
 import logging
-from pathlib import Path
 
 import pygame
 
-import kiosk_assets
+from kiosk_assets import ASSETS
 
 log = logging.getLogger(__name__)
 
@@ -23,9 +22,7 @@ class Speaker:
         try:
             if name not in self._sounds:
                 pygame.mixer.init(buffer=1024)
-                self._sounds[name] = pygame.Sound(
-                    Path(kiosk_assets.__file__).parent / "sounds" / f"{name}.wav"
-                )
+                self._sounds[name] = pygame.Sound(ASSETS / "sounds" / f"{name}.wav")
             self._sounds[name].play()
         except pygame.error as error:
             log.warning("Playing on without sound: %s", error)

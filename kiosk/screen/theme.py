@@ -14,6 +14,7 @@ class Theme:
     name: str
     backdrop: Callable[[Size], Surface]
     display: lettering.Face
+    ornament: str
     ink: Colour
     quiet: Colour
     accent: Colour
@@ -51,6 +52,7 @@ NOIR = Theme(
     name="Criminal Element",
     backdrop=backdrops.city_night,
     display=lettering.SLAB,
+    ornament="♦",
     ink="#f4eddc",
     quiet="#aeadb2",
     accent="#e8c06a",
@@ -75,6 +77,7 @@ COMIC = Theme(
     name="Risus",
     backdrop=backdrops.sunburst,
     display=lettering.COMIC,
+    ornament="★",
     ink="#1d1b33",
     quiet="#575470",
     accent="#6230cf",
@@ -109,3 +112,7 @@ BAIZE = replace(
 )
 
 THEMES = {None: BAIZE, "criminal-element": NOIR, "risus": COMIC}
+
+
+def seat_colour(seat: int) -> Colour:
+    return SIDE_COLOURS[seat % len(SIDE_COLOURS)]

@@ -15,7 +15,7 @@ from kiosk.games.prompts import Button
 from kiosk.screen.art.shapes import Size
 from kiosk.screen.screen import Screen
 from kiosk.screen.sound import Speaker
-from kiosk.table.views import Host
+from kiosk.table.views import Stage
 
 FRAME_SECONDS = 1 / 60
 HEARTBEAT_SECONDS = 1.0
@@ -33,7 +33,7 @@ class Window:
 
     def __init__(
         self,
-        host: Host,
+        host: Stage,
         *,
         windowed: bool = False,
         size: Size | None = None,

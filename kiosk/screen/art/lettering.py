@@ -3,14 +3,13 @@
 import unicodedata
 from functools import lru_cache
 from itertools import groupby
-from pathlib import Path
 
 import pygame
 from pygame import Surface
 
-import kiosk_assets
 from kiosk.screen.art.cache import kept
 from kiosk.screen.art.shapes import Colour, clear
+from kiosk_assets import ASSETS
 
 Face = str
 PLAIN = "Roboto-Medium.ttf"
@@ -29,7 +28,7 @@ MOST_LETTERS = 600
 @lru_cache(maxsize=48)
 def _font(face: Face, size: int) -> pygame.Font:
     pygame.font.init()
-    return pygame.Font(Path(kiosk_assets.__file__).parent / "fonts" / face, size)
+    return pygame.Font(ASSETS / "fonts" / face, size)
 
 
 @lru_cache(maxsize=4096)

@@ -14,7 +14,7 @@ LABEL_SIZE, MINOR_SIZE, DETAIL_SIZE = 26, 20, 18
 def natural_width(choice: Choice) -> float:
     option = choice.option
     label = text_width(option.label, MINOR_SIZE if option.minor else LABEL_SIZE)
-    margin = 42 if option.minor else 56
+    margin = 36 if option.minor else 56
     return max(label, text_width(option.detail, DETAIL_SIZE, PLAIN)) + margin + 30 * (choice.role == "item")
 
 
@@ -43,8 +43,8 @@ class Keys:
         if choice.role == "item":
             tick, inner = inner.cut_left(32, 4)
             canvas.icon("ticked" if option.key in self.draft.ticked else "unticked", tick, ink)
-        elif lit and choice.role == "option" and box.width >= natural_width(choice) - 1:
-            canvas.icon("turn", top.inset(7, 0).cut_left(12 if option.minor else 17)[0], ink)
+        elif lit and choice.role == "option" and not option.minor and box.width >= natural_width(choice) - 1:
+            canvas.icon("turn", top.inset(7, 0).cut_left(17)[0], ink)
         if option.face:
             self._face(inner, choice, ink)
         elif choice.role in ("erase", "shift"):

@@ -28,7 +28,7 @@ class PromptSheet:
         self._canvas, self._draft, self._keys = canvas, draft, Keys(canvas, draft)
         self._width = width - 2 * PADDING
         body, self._extras = draft.body, draft.extras
-        if len(draft.choices) == 1 and self._is_wide:
+        if self._is_one_line:
             body, self._extras = [], draft.choices
         elif len(self._flow()) > MOST_EXTRA_ROWS and not draft.columns:
             body, self._extras = draft.choices, []
@@ -78,6 +78,13 @@ class PromptSheet:
         return self._width > 800
 
     @property
+    def _is_one_line(self) -> bool:
+        """A lone button needs no row. Nor do any while the tray is watched, when all are side doors."""
+        choices = self._draft.choices
+        few = len(choices) == 1 or self._draft.prompt.kind in ("dice", "cards")
+        return few and self._is_wide and _row_width(choices) <= self._width * 0.58
+
+    @property
     def _has_field(self) -> bool:
         return self._draft.form in ("keypad", "keyboard") or self._draft.has_open_line
 
@@ -86,7 +93,7 @@ class PromptSheet:
         width = _row_width(self._extras)
         title = min(text_width(self._draft.prompt.title, 24) + 30, self._width * 0.4)
         fits = width <= self._width - max(title, self._width / 3)
-        return width if fits and self._is_wide and (body or len(self._extras) == 1) else 0
+        return width if fits and self._is_wide and (body or self._is_one_line) else 0
 
     def _flow(self) -> list[list[Choice]]:
         rows = math.ceil(_row_width(self._extras) / (self._width * 1.1))
@@ -121,7 +128,7 @@ class PromptSheet:
 
 
 def _width(choice: Choice) -> float:
-    return min(max(natural_width(choice), 110 if choice.option.minor else 200), 340)
+    return min(max(natural_width(choice), 110 if choice.option.minor else 170), 340)
 
 
 def _row_width(choices: list[Choice]) -> float:

@@ -3,7 +3,7 @@
 from kiosk.screen.art.lettering import PLAIN
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas, text_height
-from kiosk.screen.scenes.camera import draw_still
+from kiosk.screen.scenes.camera import draw_still, still_size
 from kiosk.table.views import TrayView
 
 WIDTH, HEIGHT = 270, 170
@@ -15,14 +15,12 @@ def draw(canvas: Canvas, area: Box, tray: TrayView | None, log: tuple[str, ...])
         return area
     box, area = area.cut_bottom(HEIGHT if tray else 130, 10) if canvas.portrait else area.cut_right(WIDTH, 10)
     if tray:
-        if not log:
-            picture = box.middle(300, 205)
-        elif canvas.portrait:
-            picture, box = box.cut_left(WIDTH, 10)
-        else:
-            picture, box = box.cut_top(min(box.height, 205), 10)
-        canvas.plate(picture, canvas.theme.panel)
-        draw_still(canvas, picture.cut_bottom(canvas.theme.panel.drop)[1].inset(9), tray)
+        picture = box
+        if log and canvas.portrait:
+            picture, box = box.cut_left(still_size(box.cut_left(WIDTH)[0], tray)[0], 10)
+        elif log:
+            picture, box = box.cut_top(still_size(box.cut_top(min(box.height, 230))[0], tray)[1], 10)
+        draw_still(canvas, picture, tray)
     if log and box.height > 60:
         _log(canvas, box, log)
     return area

@@ -5,7 +5,6 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from kiosk.screen.art.lettering import PLAIN
 from kiosk.screen.art.shapes import Plate, Size, svg
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas, Target, text_height, text_width
@@ -16,32 +15,48 @@ from kiosk.vision.tray import Tray
 
 # A colour, a line's width and its dashes.
 MARKS = {"sure": ("#5df09a", 1.0, 0), "doubt": (AMBER, 2.0, 0), "leftover": ("#d5d5dd", 1.0, 3)}
-GRIP = 64
+GRIP, BORDER, NAMES_HEIGHT = 64, 8, 24
 
 
-def draw_doubt(canvas: Canvas, area: Box, tray: TrayView | None) -> None:
-    if tray and tray.still:
-        canvas.plate(
-            _fitted(area.inset(8), tray.still).inset(-8), canvas.theme.panel._replace(radius=8, drop=0)
-        )
-    if tray:
-        draw_still(canvas, area.inset(8), tray)
+def still_size(area: Box, view: TrayView) -> tuple[float, float]:
+    """The size of the panel that hugs the still and its sides' names, as large as the area allows."""
+    above, below = _name_strips(view)
+    room = area.inset(BORDER).cut_top(above + below)[1]
+    picture = (
+        _fitted(room, view.still) if view.still else room.middle(room.height * 16 / 9, room.width * 9 / 16)
+    )
+    return max(picture.width + 2 * BORDER, min(area.width, 200)), picture.height + above + below + 2 * BORDER
 
 
 def draw_still(canvas: Canvas, area: Box, view: TrayView) -> None:
+    panel = area.middle(*still_size(area, view))
+    canvas.plate(panel, canvas.theme.panel._replace(radius=min(12, canvas.theme.panel.radius), drop=0))
+    above, below = _name_strips(view)
+    top, box = panel.inset(BORDER).cut_top(above)
+    bottom, box = box.cut_bottom(below)
     if view.still:
-        box = _picture(canvas, area, view.still)
+        box = _picture(canvas, box, view.still)
     else:
-        box = area
-        canvas.fill(box, canvas.theme.well, 8)
-        if not view.sides:
-            canvas.icon("camera", box.middle(56, 56), canvas.theme.quiet)
+        canvas.fill(box, canvas.theme.well, 6)
+        canvas.icon("camera", box.middle(48, 48), canvas.theme.quiet)
     if view.sides:
-        _sides(canvas, box, view.tray, view.sides)
+        strips = (top.moved(0, -3), bottom.moved(0, 3)) if below else top.moved(0, -3).cut_left(top.width / 2)
+        for name, strip in zip(view.sides, strips, strict=True):
+            canvas.text(name, strip.inset(4, 0), 20, canvas.theme.ink, align="centre")
     if view.still:
-        scale = box.width / view.still.picture.shape[1]
+        if view.sides:
+            _divide(canvas, box, view.tray)
+        # On a small picture, many labels would hide what they name.
+        crowded = len(view.still.markings) > box.width / 24
         for marking in sorted(view.still.markings, key=lambda marking: marking.state == "doubt"):
-            _tag(canvas, box, marking, scale)
+            if marking.state == "doubt" or not crowded:
+                _tag(canvas, box, marking, box.width / view.still.picture.shape[1])
+
+
+def _name_strips(view: TrayView) -> tuple[float, float]:
+    if not view.sides:
+        return 0, 0
+    return NAMES_HEIGHT, NAMES_HEIGHT if view.tray.split == "top-bottom" else 0
 
 
 def draw_setup(canvas: Canvas, area: Box, scene: SetupScene) -> None:
@@ -62,7 +77,7 @@ def draw_setup(canvas: Canvas, area: Box, scene: SetupScene) -> None:
         frame.height * (tray.bottom - tray.top),
     )
     _shade_outside(canvas, frame, crop)
-    divide = _sides(canvas, crop, tray, (tray.side_names[0].capitalize(), tray.side_names[1].capitalize()))
+    divide = _divide(canvas, crop, tray)
     grips: dict[tuple[str, ...], tuple[float, float]] = {
         (across, down): (x, y)
         for across, x in (("left", crop.x), ("right", crop.right))
@@ -101,20 +116,12 @@ def _shade_outside(canvas: Canvas, frame: Box, crop: Box) -> None:
     canvas.put(shade, frame.centre)
 
 
-def _sides(canvas: Canvas, box: Box, tray: Tray, names: tuple[str, str]) -> Box:
-    """Draw the divide, name each side, and return the line."""
+def _divide(canvas: Canvas, box: Box, tray: Tray) -> Box:
     if tray.split == "left-right":
-        halves = box.cut_left(box.width * tray.divide)
-        line = Box(halves[1].x - 1.5, box.y, 3, box.height)
+        line = Box(box.x + box.width * tray.divide - 1, box.y, 2, box.height)
     else:
-        halves = box.cut_top(box.height * tray.divide)
-        line = Box(box.x, halves[1].y - 1.5, box.width, 3)
-    canvas.plate(line, Plate("#ffffffcc", radius=0))
-    size = 16 if box.width < 400 else 22
-    for name, half in zip(names, halves, strict=True):
-        tag = half.inset(4).cut_top(size * 1.4)[0].middle(text_width(name, size, PLAIN) + 14, size * 1.4)
-        canvas.fill(tag, DARK + "cc", 6)
-        canvas.text(name, tag.inset(6, 1), size, "#ffffff", PLAIN, "centre")
+        line = Box(box.x, box.y + box.height * tray.divide - 1, box.width, 2)
+    canvas.fill(line, "#ffffffcc")
     return line
 
 

@@ -5,7 +5,7 @@ from kiosk.screen.art.lettering import PLAIN
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas, text_height, text_width
 from kiosk.screen.scenes.ratings import figure, meter
-from kiosk.screen.theme import ALARM, COMIC, SIDE_COLOURS
+from kiosk.screen.theme import ALARM, COMIC, seat_colour
 
 LEAST_ROW = 21
 
@@ -24,7 +24,7 @@ def draw(canvas: Canvas, area: Box, scene: CastScene, news: str) -> None:
     most = (620, 130 + 40 * longest) if count == 1 else (440, 110 + 32 * longest)
     boxes = area.tiles(count, 1.5 if count <= 8 else 3.2, 8, most)
     for seat, (box, sheet) in enumerate(zip(boxes, scene.sheets, strict=True)):
-        _sheet(canvas, box, sheet, SIDE_COLOURS[seat % len(SIDE_COLOURS)] if theme is COMIC else theme.gold)
+        _sheet(canvas, box, sheet, seat_colour(seat) if theme is COMIC else theme.gold)
 
 
 def _sheet(canvas: Canvas, box: Box, sheet: Sheet, colour: str) -> None:
@@ -49,7 +49,8 @@ def _sheet(canvas: Canvas, box: Box, sheet: Sheet, colour: str) -> None:
 def _ratings(canvas: Canvas, body: Box, sheet: Sheet, colour: str, scale: float) -> None:
     theme, count = canvas.theme, len(sheet.ratings)
     notes, size = " · ".join(sheet.notes), max(16, 19 * scale)
-    notes_height = text_height(notes, size, body.width, PLAIN)
+    notes_height = text_height(notes, 16, body.width, PLAIN)
+    notes_height *= size / 16
     if body.height >= count * 25 + len(sheet.notes) * size * 1.25:
         for note in reversed(sheet.notes):
             foot, body = body.cut_bottom(size * 1.25)

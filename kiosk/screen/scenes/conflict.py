@@ -1,10 +1,12 @@
 """A Conflict: each hand as cards on the table."""
 
+import math
+
 from kiosk.games.scenes import ConflictScene, ShownCard, ShownHand
 from kiosk.screen import motion
 from kiosk.screen.art import cards
 from kiosk.screen.art.lettering import PLAIN
-from kiosk.screen.art.shapes import faded
+from kiosk.screen.art.shapes import Plate, faded
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.scenes.contest import Contender, banner, frame, lone_total, odd_source, zoom
@@ -25,6 +27,11 @@ def draw(canvas: Canvas, area: Box, scene: ConflictScene) -> None:
             _fan(canvas, room, hand, seat, scene.number, height)
         elif hand.total is not None:
             lone_total(canvas, room, hand)
+        else:
+            for box in _places(room, 2, min(height, 190)):
+                canvas.plate(
+                    box, Plate(canvas.theme.well[:7] + "08", canvas.theme.well, 2, box.height * 0.05)
+                )
 
 
 def _panel(canvas: Canvas, box: Box, hand: ShownHand, scale: float) -> Box:
@@ -38,19 +45,34 @@ def _panel(canvas: Canvas, box: Box, hand: ShownHand, scale: float) -> Box:
 
 
 def _card_height(room: Box, hand: ShownHand) -> float:
-    count = max(1, len(hand.cards))
+    """Overlapped while they are large; otherwise apart, in one row or two."""
+    count = max(2, len(hand.cards))
     overlapped = min(TALLEST, room.height, room.width / cards.ASPECT / (1 + LEAST_SHOWING * (count - 1)))
-    return overlapped if overlapped >= JUMBO_BELOW else min(overlapped, room.width / cards.ASPECT / count)
+    if overlapped >= JUMBO_BELOW:
+        return overlapped
+    apart = (
+        min(room.height / rows - 2, room.width / cards.ASPECT / math.ceil(count / rows)) for rows in (1, 2)
+    )
+    return max(8, min(JUMBO_BELOW - 1, max(apart)))
+
+
+def _places(room: Box, count: int, height: float) -> list[Box]:
+    width = height * cards.ASPECT
+    wraps = height < JUMBO_BELOW and width * count > room.width + 1
+    columns = math.ceil(count / 2) if wraps else count
+    step = min(width * 1.07, (room.width - width) / max(1, columns - 1))
+    block = room.middle(width + step * (columns - 1), (height + 2) * (2 if wraps else 1))
+    return [
+        cell._replace(width=width, height=height)
+        for cell in block.cells(count, columns, step - width, centred=True)
+    ]
 
 
 def _fan(canvas: Canvas, room: Box, hand: ShownHand, seat: int, number: int, height: float) -> None:
-    count, width = len(hand.cards), height * cards.ASPECT
-    step = min(width * 1.07, (room.width - width) / max(1, count - 1))
-    jumbo = height < JUMBO_BELOW and step > width * 0.9
-    first = room.middle(width + step * (count - 1), height).cut_left(width)[0]
-    for place, card in enumerate(hand.cards):
-        box = first.moved(step * place, 0)
-        showing = box if place == count - 1 else box.cut_left(min(step, width))[0]
+    boxes, jumbo = _places(room, len(hand.cards), height), height < JUMBO_BELOW
+    for place, (card, box) in enumerate(zip(hand.cards, boxes, strict=True)):
+        covered_from = min((later.x for later in boxes[place + 1 :] if later.y == box.y), default=box.right)
+        showing = box.cut_left(min(box.width, covered_from - box.x))[0]
         arrival = _arrival(canvas, box, card, (seat, place), number)
         picture = cards.card(card.code, canvas.pixels(height), jumbo)
         canvas.put(faded(picture, 0.4, solid=True) if card.discarded else picture, box.centre, arrival)

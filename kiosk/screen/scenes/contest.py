@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kiosk.games.scenes import ConflictScene, DiceScene, ShownHand, ShownSide, Source
 from kiosk.screen import motion
 from kiosk.screen.art.lettering import PLAIN
-from kiosk.screen.art.shapes import Plate
+from kiosk.screen.art.shapes import Colour, Plate
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas, caption_width, text_width
 from kiosk.screen.theme import ALARM, BADGE
@@ -36,6 +36,7 @@ def banner(canvas: Canvas, area: Box, scene: ConflictScene | DiceScene) -> Box:
     widths = [text_width(words, size, theme.display), text_width(detail, 26)]
     if not detail:
         canvas.text(words, inner, size, ink, theme.display, "centre")
+        _flourishes(canvas, inner, widths[0], ink if headline else theme.accent)
     elif tall or (sum(widths) > inner.width * 1.15 and inner.height > 50):
         under, over = inner.cut_bottom(inner.height * 0.41)
         canvas.text(words, over, size, ink, theme.display, "centre")
@@ -49,10 +50,22 @@ def banner(canvas: Canvas, area: Box, scene: ConflictScene | DiceScene) -> Box:
     return area
 
 
+def _flourishes(canvas: Canvas, box: Box, words_width: float, colour: Colour) -> None:
+    """A rule and an ornament on each side of the words, where there is room."""
+    length = min(180, (box.width - words_width) / 2 - 60)
+    if length < 40:
+        return
+    x, y = box.centre
+    for side in (-1, 1):
+        ornament = Box(x + side * (words_width / 2 + 30) - 14, y - 14, 28, 28)
+        canvas.text(canvas.theme.ornament, ornament, 22, colour, align="centre")
+        canvas.fill(Box(ornament.centre[0] + side * (20 + length / 2) - length / 2, y, length, 2), colour)
+
+
 def zoom(boxes: list[Box]) -> float:
     """How large the panels' lettering is, beside that of two on a wide screen. It is the same for all."""
     box = max(boxes, key=lambda box: box.width, default=Box(0, 0, 0, 0))
-    return max(0.58, min(box.width / 450, box.height / (240 if _is_strip(box) else 320), 1.1))
+    return max(0.58, min(box.width / 370, box.height / (240 if _is_strip(box) else 320), 1.1))
 
 
 def _is_strip(box: Box) -> bool:

@@ -58,6 +58,9 @@ def _chart(canvas: Canvas, box: Box, chart: FaceChart) -> None:
     labels, plot = rest.cut_bottom(22)
     plot = plot.cut_top(19)[1]
     unit = plot.height / (max(chart.counts) or 1)
+    canvas.fill(
+        Box(plot.x, plot.bottom - sum(chart.counts) / count * unit, plot.width, 1.5), theme.ink + "40"
+    )
     for label, seen, column in zip(chart.labels, chart.counts, plot.cells(count, count, 4), strict=True):
         bar = column.cut_bottom(seen * unit)[0].middle(56, plot.height)
         canvas.fill(bar, theme.accent, 3)
@@ -65,6 +68,3 @@ def _chart(canvas: Canvas, box: Box, chart: FaceChart) -> None:
         canvas.text(
             label, column._replace(y=labels.y + 1, height=labels.height), 18, theme.ink, align="centre"
         )
-    canvas.fill(
-        Box(plot.x, plot.bottom - sum(chart.counts) / count * unit, plot.width, 1.5), theme.ink + "70"
-    )

@@ -11,7 +11,7 @@ from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas, text_width
 from kiosk.screen.scenes.contest import Contender, banner, frame, lone_total, odd_source, zoom
 from kiosk.screen.scenes.ratings import meter
-from kiosk.screen.theme import SIDE_COLOURS
+from kiosk.screen.theme import seat_colour
 
 LARGEST_DIE = 128
 LEAST_ROW = 19
@@ -28,12 +28,20 @@ def draw(canvas: Canvas, area: Box, scene: DiceScene) -> None:
         frame(canvas, box, Contender(side, side.odds, side.up, [die.source for die in side.dice]), scale)
         for box, side in zip(boxes, scene.sides, strict=True)
     ]
-    for seat, (room, side) in enumerate(zip(rooms, scene.sides, strict=True)):
-        colour = SIDE_COLOURS[seat % len(SIDE_COLOURS)]
+    for seat, side in enumerate(scene.sides):
         losses = tuple(fighter.lost for fighter in side.fighters)
         lost_at = canvas.cues.since(("lost", seat), (scene.number, losses), "lost" if any(losses) else "")
-        room = _fighters(canvas, room, side, colour, scale, lost_at)
-        _throw(canvas, room, side, seat, colour)
+        rooms[seat] = _fighters(canvas, rooms[seat], side, seat_colour(seat), scale, lost_at)
+    # Dice look alike across the table, unless a crowd of them would make the rest tiny.
+    smallest = min((_spacing(room, side) for room, side in zip(rooms, scene.sides, strict=True)), default=0)
+    for seat, (room, side) in enumerate(zip(rooms, scene.sides, strict=True)):
+        _throw(canvas, room, side, seat, min(_spacing(room, side), max(smallest, 72)))
+
+
+def _spacing(room: Box, side: ShownSide) -> float:
+    count = max(1, len(side.dice))
+    columns = room.best_columns(count, 1)
+    return min(room.width / columns, room.height / math.ceil(count / columns), LARGEST_DIE)
 
 
 def _boxes(area: Box, sides: tuple[ShownSide, ...]) -> list[Box]:
@@ -78,7 +86,8 @@ def _fighter(canvas: Canvas, box: Box, fighter: ShownFighter, named: bool) -> No
         canvas.text(after, rest, max(16, size * 0.8), theme.quiet, PLAIN)
 
 
-def _throw(canvas: Canvas, room: Box, side: ShownSide, seat: int, colour: Colour) -> None:
+def _throw(canvas: Canvas, room: Box, side: ShownSide, seat: int, step: float) -> None:
+    colour = seat_colour(seat)
     # A team's helpers throw after its leader, whose dice must then lie still.
     thrown = {}
     for helper in (False, True):
@@ -90,7 +99,6 @@ def _throw(canvas: Canvas, room: Box, side: ShownSide, seat: int, colour: Colour
     count, sources = len(side.dice), [die.source for die in side.dice]
     columns = room.best_columns(count, 1)
     rows = math.ceil(count / columns)
-    step = min(room.width / columns, room.height / rows, LARGEST_DIE)
     cells = room.middle(step * columns, step * rows).cells(count, columns, centred=True)
     for place, (die, cell) in enumerate(zip(side.dice, cells, strict=True)):
         _die(canvas, cell, die, colour, thrown[die.helper], place + seat)

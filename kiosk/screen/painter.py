@@ -7,7 +7,7 @@ from kiosk.screen.motion import Motion, Placed, Sprite
 MOST_PATCHES = 6
 
 
-class Stage:
+class Painter:
     def __init__(self, surface: Surface) -> None:
         self.surface = surface
         self._backdrop: Surface | None = None
