@@ -18,11 +18,13 @@ debian_mirror() {
 # Bookworm's proot doesn't translate the paths of statx and faccessat2, so it can't be the one to hide
 # this machine's files. It runs inside a real chroot, and only starts qemu for each program.
 add_emulator() {
-    mkdir -p "$root/emulator"
+    [[ ! -L $root/proc ]] || rm "$root/proc"  # In a container, debootstrap links it to the real one.
+    mkdir -p "$root/emulator" "$root/proc"
     ldd "$(command -v proot)" | grep -o '/[^ ]*' | xargs cp --dereference --target-directory="$root/emulator"
     ln -sf "$(cd "$root/emulator" && echo ld-linux*)" "$root/emulator/loader"
     cp "$(command -v proot)" "$(command -v qemu-aarch64-static)" "$root/emulator/"
     cp "$project/tests/proof/cpuinfo" "${PIP_CERT:-/etc/ssl/certs/ca-certificates.crt}" "$root/emulator/"
+    ln -sf /usr/bin/true "$root/usr/sbin/systemd-tmpfiles"  # It crashes proot, and the kiosk doesn't use it.
     cp --dereference /etc/resolv.conf /etc/hosts "$root/etc/"
 }
 
@@ -44,8 +46,7 @@ if [[ ! -x $root/usr/bin/systemctl || -d $root/debootstrap ]]; then
     mirror=$(debian_mirror)
     debootstrap --foreign --arch=arm64 --variant=minbase --include=systemd trixie "$root" ${mirror:+"$mirror"}
     add_emulator
-    # The second stage would otherwise swap out the /proc that it is given.
-    emulated /usr/bin/env container=lxc /bin/sh /debootstrap/debootstrap --second-stage
+    emulated /bin/sh /debootstrap/debootstrap --second-stage
     echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/scratch"
 fi
 
