@@ -37,7 +37,8 @@ def test_a_phone_keeps_its_seat_in_each_campaign(site, table):
     phone.post("/join/first", data={"seat": "vera"})
     first_campaign, table.tokens = table.tokens, {}
     phone.post("/join/second", data={"seat": "new", "name": "Pip"})
-    for table.tokens, seat in [(table.tokens, "Pip"), (first_campaign, "vera")]:
+    for tokens, seat in [(table.tokens, "Pip"), (first_campaign, "vera")]:
+        table.tokens = tokens
         phone.post("/answer", json={"prompt": "p0", "option": "go"})
         assert table.next_command()[0] == seat
 

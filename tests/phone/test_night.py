@@ -1,0 +1,84 @@
+"""Several phones in Chromium, at the real table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from kiosk.rig.rig import Rig
+from tests.phone.live_table import LiveScreen
+from tests.phone.test_page import MARKUP, SLIP_MS
+
+
+@pytest.fixture
+def rig(tmp_path):
+    with Rig(tmp_path) as rig:
+        yield rig
+
+
+@pytest.fixture
+def join(new_phone):
+    def join(screen, site, seat, name=None):
+        phone = new_phone()
+        phone.goto(site.url + screen.join_path())
+        if name:
+            phone.get_by_role("textbox").fill(name)
+        phone.get_by_role("button", name=seat).tap()
+        expect(phone.locator("#heading")).to_contain_text(name or seat)
+        return phone
+
+    return join
+
+
+def tap(phone, *names):
+    for name in names:
+        button = phone.get_by_role("button", name=name).first
+        button.wait_for()
+        phone.wait_for_timeout(SLIP_MS)
+        button.tap()
+
+
+def cards(phone, name):
+    hand = phone.locator(f'.hand[aria-label="{name}"] .card')
+    hand.first.wait_for()
+    return hand.evaluate_all("cards => cards.map(card => card.ariaLabel)")
+
+
+def test_two_players_choose_in_secret_at_once_and_outlast_a_restart(rig, serve, join):
+    rig.tap("Play Criminal Element")
+    screen, site = LiveScreen(rig), serve(rig.host)
+    vera, moss = join(screen, site, "Vera"), join(screen, site, "Moss")
+    rig.stack_deck("KS 9D 7H 4C")
+    screen.tap("Done", "Vera", "Steady hands", "Moss", "Driving")
+
+    assert cards(vera, "Vera") == ["king of spades", "7 of hearts"]
+    assert cards(vera, "Moss") == ["9 of diamonds", "face-down card"]
+    assert cards(moss, "Vera") == ["king of spades", "face-down card"]
+
+    site.server.stop()
+    rig.restart()
+    screen = LiveScreen(rig)
+    serve(rig.host, site.port)
+
+    tap(vera, "Choose discards", "7 of hearts")
+    tap(moss, "Keep the best hand")
+    expect(vera.get_by_text("Committed")).to_be_visible()
+    tap(vera, "Commit")
+
+    expect(moss.get_by_role("heading", name="Moss wins by 3")).to_be_visible()
+    assert cards(moss, "Vera") == ["king of spades", "face-down card"]
+
+
+def test_a_newcomer_joins_the_director_reads_the_recap_and_a_seat_is_freed(rig, serve, join):
+    rig.tap("Play Risus")
+    screen, site = LiveScreen(rig), serve(rig.host)
+    director, newcomer = join(screen, site, "Director"), join(screen, site, "Join", MARKUP)
+    rig.stack_dice(6, 5, 3, 4)
+    screen.tap("Done", "Zuzu", "Inventor", "Heroic", "Roll")
+    expect(newcomer.get_by_role("heading", name="Zuzu succeeds")).to_be_visible()
+
+    director.get_by_role("link", name="Recap", exact=True).tap()
+    expect(director.get_by_text("Zuzu threw 6 5 3 4 for 18 (software).")).to_be_visible()
+    expect(director.get_by_text(f"{MARKUP} joins the cast.")).to_be_visible()
+    assert newcomer.request.get(f"{site.url}/recap").status == 403
+
+    screen.tap("Menu", "Phones", "Free a seat", MARKUP)
+    expect(newcomer.get_by_text("no seat")).to_be_visible()
