@@ -20,10 +20,17 @@ DataDir = Annotated[
 ]
 
 
+def data_folder(given: Path | None) -> Path:
+    from kiosk.settings import load_settings
+
+    return given or load_settings().data_dir
+
+
 def taught_reader(kind: Kind, data_dir: Path | None) -> Reader:
+    from kiosk.vision.lessons import Lessons
     from kiosk.vision.reader import Reader
 
-    return Reader(kind)
+    return Reader(kind, Lessons(data_folder(data_dir) / "lessons"))
 
 
 def fields(reading: Reading, scale: float = 1.0) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from kiosk.cli.readings import AsJson, DataDir, What, fields, in_words, report, taught_reader
+from kiosk.cli.readings import AsJson, DataDir, What, data_folder, fields, in_words, report, taught_reader
 from kiosk.vision.reading import Kind
 
 _SOURCES = 'A camera ("auto", "ribbon", 0 or /dev/video0), a clip, a folder of pictures or a serial port.'
@@ -24,7 +24,7 @@ def watch(
     if not is_serial_port(source):
         _watch_camera(kind, source, data_dir, as_json)
     elif kind == "cards":
-        _listen(source, as_json)
+        _listen(source, data_dir, as_json)
     else:
         raise typer.BadParameter(f"{source} is a serial port, which reports cards but not dice.")
 
@@ -46,17 +46,23 @@ def _watch_camera(kind: Kind, source: str, data_dir: Path | None, as_json: bool)
             report(line, f"frame {settled.frame}: {in_words(settled.reading)}", as_json)
 
 
-def _listen(port: str, as_json: bool) -> None:
+def _listen(port: str, data_dir: Path | None, as_json: bool) -> None:
     from kiosk_drivers.serial_shuffler import SerialShuffler
     from kiosk_drivers.shuffler import Heard
 
     with closing(SerialShuffler(port)) as reader:
         reader.open()
         while True:
-            for heard in reader.poll():
-                if isinstance(heard, Heard) and heard.card:
-                    report({"cards": [heard.card], "sure": True}, heard.card, as_json)
-                elif isinstance(heard, Heard):
+            for heard in (each for each in reader.poll() if isinstance(each, Heard)):
+                if card := heard.card or _taught_card(heard.token, data_dir):
+                    report({"cards": [card], "sure": True}, card, as_json)
+                else:
                     typer.echo(
-                        f"kiosk: {heard.token} is no card's code. Teach the deck at the table.", err=True
+                        f"kiosk: {heard.token} is no card that has been taught at the table.", err=True
                     )
+
+
+def _taught_card(token: str, data_dir: Path | None) -> str | None:
+    from kiosk.table.saves.folder import recall
+
+    return recall(data_folder(data_dir)).deck.get(token)

@@ -52,7 +52,7 @@ class Deals:
             card.seen = move(card.seen)
 
     def reset(self, sightings: Sequence[Sighting]) -> None:
-        self._must_tell = True
+        self._lying, self._must_tell, self._change_since_frame = [], True, None
 
     def follow(self, sightings: Sequence[Sighting], intruders: Intruders) -> None:
         """Cards carry their own names, so there is no need to follow them as they move."""

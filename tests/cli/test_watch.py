@@ -43,7 +43,7 @@ def test_a_clip_of_cards_gives_a_line_only_when_the_face_up_cards_change(tmp_pat
     first, second = watch("cards", tmp_path / "a.avi")
 
     assert (first["cards"], second["cards"], second["sure"]) == (["KS"], ["KS", "7H"], True)
-    assert 19 <= first["frame"] <= 27
+    assert 22 <= first["frame"] <= 22 + 8
 
 
 def test_each_picture_in_a_folder_is_a_throw(tmp_path, watch):
@@ -70,6 +70,7 @@ def test_a_bad_clip_is_refused_by_name(tmp_path, watch, contents):
 
 
 def test_a_serial_reader_gives_a_line_a_card_as_it_comes_until_it_is_unplugged(tmp_path):
+    (tmp_path / "memory.json").write_text('{"deck": {"04A1B2C3": "QC"}}')
     device, port = os.openpty()
     tty.setraw(port)
     kiosk = Path(sys.executable).with_name("kiosk")
@@ -80,10 +81,15 @@ def test_a_serial_reader_gives_a_line_a_card_as_it_comes_until_it_is_unplugged(t
                 os.write(device, b"Td\r\n")
                 if select.select([process.stdout], [], [], 0.1)[0]:
                     break
+            heard = [process.stdout.readline()]
+            os.write(device, b"Card UID: 99 99 99 99\nCard UID: 04 A1 B2 C3\n")
+            heard.append(process.stdout.readline())
         finally:
             os.close(device)
             os.close(port)
-        printed, complaint = process.communicate(timeout=20)
+        printed, complaints = process.communicate(timeout=20)
 
-    assert printed == '{"cards": ["10D"], "sure": true}\n'
-    assert (process.returncode, complaint) == (1, "kiosk: The card reader is unplugged. Check its cable.\n")
+    assert heard == ['{"cards": ["10D"], "sure": true}\n', '{"cards": ["QC"], "sure": true}\n']
+    assert (process.returncode, printed) == (1, "")
+    untaught, unplugged = complaints.splitlines()
+    assert "99999999" in untaught and "unplugged" in unplugged
