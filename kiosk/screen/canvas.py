@@ -27,7 +27,9 @@ class Target(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, size: Size, theme: Theme, cues: Cues) -> None:
+    def __init__(self, size: Size, theme: Theme, cues: Cues, hurried: bool = False) -> None:
+        self.hurried = hurried
+        """Leave out ornament that is slow to draw: another layout follows at once."""
         self.theme = theme
         self.cues = cues
         self.scale = min(max(size) / 1200, min(size) / 720)

@@ -11,6 +11,7 @@ from kiosk.screen.draft import ERASE, Choice, Draft
 from kiosk.table.views import Command, Peek, View
 
 BUTTONS: tuple[Button, ...] = ("next", "undo", "fix", "roll")
+TYPING = "typing"
 MENU_HOLD_SECONDS = 0.6
 PEEK_HOLD_SECONDS = 0.3
 REPEAT_AFTER_SECONDS = 0.45
@@ -109,6 +110,10 @@ class Panel:
         """The table has dealt with every command sent."""
         return self.view is not None and self.view.commands_seen >= self._sent
 
+    @property
+    def is_typing_ahead(self) -> bool:
+        return any(name == TYPING for _, name, _ in self._waiting)
+
     def control(self, key: str) -> Option | None:
         return next((control for control in self._controls if control.key == key), None)
 
@@ -142,7 +147,7 @@ class Panel:
     def type(self, text: str, now: float) -> None:
         self.tick(now)
         for letter in text:
-            self._take("", partial(self._type, letter))
+            self._take(TYPING, partial(self._type, letter))
 
     def erase(self, now: float) -> None:
         self.edit(lambda draft: draft.choose(ERASE), now)

@@ -100,12 +100,13 @@ class Screen:
             return []
         moment = math.inf if settled else now
         state = (self.panel.changes, self._pointer.dragged)
-        stale, self._laid_out = state != self._laid_out, state
+        hurried = not (self._targets or settled)  # Launch waits for the very first frame.
+        stale, self._laid_out = state != self._laid_out, None if hurried else state
         # One bad picture must not end the night: try without the scene, and then with next to nothing.
         for scene in (view.scene, UNDRAWN):
             try:
                 if stale:
-                    self._lay_out(replace(view, scene=scene), now)
+                    self._lay_out(replace(view, scene=scene), now, hurried)
                 return self._painter.paint(moment)
             except Exception:
                 log.exception("Could not draw a %s", type(scene).__name__)
@@ -120,10 +121,10 @@ class Screen:
         self.draw(settled=True)
         pygame.image.save(self.surface, path)
 
-    def _lay_out(self, view: View, now: float) -> None:
+    def _lay_out(self, view: View, now: float, hurried: bool) -> None:
         if isinstance(view.scene, SetupScene) and self._pointer.dragged:
             view = replace(view, scene=replace(view.scene, tray=self._pointer.dragged))
-        canvas = Canvas(self.surface.size, THEMES[view.game], self._cues)
+        canvas = Canvas(self.surface.size, THEMES[view.game], self._cues, hurried)
         lay_out(canvas, view, self.panel)
         self._targets = canvas.targets
         self._painter.set(_backdrop(canvas.theme, self.surface.size), canvas.sprites, now)

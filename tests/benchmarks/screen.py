@@ -8,6 +8,7 @@ import statistics
 import threading
 import time
 from dataclasses import replace
+from functools import partial
 
 from kiosk.screen.screen import Screen
 from kiosk.screen.window import Window
@@ -71,7 +72,9 @@ def frames(name, view_for):
 
 def first_frames():
     times = {
-        name: milliseconds(Screen(samples.FakeTable(view), FULL_HD, samples.Clock()).draw)
+        name: milliseconds(
+            partial(Screen(samples.FakeTable(view), FULL_HD, samples.Clock()).draw, settled=True)
+        )
         for name, view in samples.VIEWS.items()
     }
     slowest = max(times, key=times.get)

@@ -29,7 +29,7 @@ class Kiosk:
         )
         self.screen = Screen(self.table, size, self.clock, self.sounds.append)
         self.sent = self.table.commands
-        self.wait(0)
+        self.screen.draw(settled=True)
         self.wait(2)
 
     def wait(self, seconds):
@@ -161,6 +161,18 @@ def test_typing_while_dice_are_awaited_opens_a_line_in_which_space_does_not_roll
     kiosk.event(pygame.TEXTINPUT, text="55")
     kiosk.keys(pygame.K_BACKSPACE, pygame.K_RETURN)
     assert kiosk.sent == [Answer("throw", text="3 5")]
+
+
+def test_a_space_in_a_line_typed_ahead_of_the_table_does_not_roll_either():
+    kiosk = Kiosk("check")
+    kiosk.tap("Switch Skill")
+    kiosk.event(pygame.TEXTINPUT, text="3")
+    kiosk.keys(pygame.K_SPACE)
+    kiosk.event(pygame.TEXTINPUT, text="5")
+    kiosk.keys(pygame.K_RETURN)
+    kiosk.table.show(VIEWS["combat"])
+    kiosk.wait(0)
+    assert kiosk.sent[1:] == [Answer("throw", text="3 5")]
 
 
 def test_arrows_move_over_a_table_and_a_held_enter_chooses_once():

@@ -1,7 +1,7 @@
 """Text, fitted to the room that it has. Whatever people typed is drawn as it is."""
 
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 import pygame
@@ -25,10 +25,18 @@ MEASURING_SIZE = 200
 MOST_LETTERS = 600
 
 
-@lru_cache(maxsize=48)
-def _font(face: Face, size: int) -> pygame.Font:
+@cache
+def _opened(face: Face) -> pygame.Font:
     pygame.font.init()
-    return pygame.Font(ASSETS / "fonts" / face, size)
+    return pygame.Font(ASSETS / "fonts" / face)
+
+
+def _font(face: Face, size: int) -> pygame.Font:
+    """Good until the next call: resizing one font is far quicker than opening another."""
+    font = _opened(face)
+    if font.point_size != size:
+        font.point_size = size
+    return font
 
 
 @lru_cache(maxsize=4096)

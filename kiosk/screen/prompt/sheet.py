@@ -109,9 +109,12 @@ class PromptSheet:
     def _field(self, box: Box) -> None:
         canvas, theme, draft = self._canvas, self._canvas.theme, self._draft
         canvas.plate(box, Plate(theme.well, theme.accent, 2, 8))
-        hints = {"keypad": f"{draft.prompt.minimum} to {draft.prompt.maximum}", "list": "Enter sends"}
+        hints = {
+            "keypad": f"{draft.prompt.minimum} to {draft.prompt.maximum}",
+            "list": f"Enter: {draft.prompt.confirm}",
+        }
         hint = hints.get(draft.form, "")
-        aside, line = box.inset(14, 4).cut_right(text_width(hint, 18, PLAIN), 8)
+        aside, line = box.inset(14, 4).cut_right(min(text_width(hint, 18, PLAIN), box.width / 3), 8)
         canvas.text(hint, aside, 18, theme.quiet, PLAIN)
         shown, size = draft.text, 34 if text_width(draft.text, 34) < line.width - 6 else 22
         while shown and text_width(shown, size) > line.width - 6:

@@ -128,11 +128,11 @@ def _total(canvas: Canvas, box: Box, shown: ShownHand | ShownSide) -> None:
 
 
 def _foot(canvas: Canvas, box: Box, contender: Contender, scale: float) -> None:
-    theme, size = canvas.theme, max(17, 25 * scale)
+    theme, size = canvas.theme, max(17, 21 * scale)
     standing = "turn" if contender.up else contender.shown.standing
     status = contender.shown.status or STANDINGS.get(standing, "")
     needed = min(caption_width(status, size) + 24 * scale, box.width * 0.85) if status else 0
-    box = _tags(canvas, box, contender, box.width - needed, max(16, 18 * scale))
+    box = _tags(canvas, box, contender, box.width - needed, max(16, 16 * scale))
     if not standing:
         canvas.text(status, box, size, theme.quiet)
         return

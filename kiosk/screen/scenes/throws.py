@@ -14,6 +14,8 @@ from kiosk.screen.scenes.ratings import meter
 from kiosk.screen.theme import seat_colour
 
 LARGEST_DIE = 128
+WIDE_BIAS = 0.85
+"""Dice read better in fewer rows, even if they must be a little smaller."""
 LEAST_ROW = 19
 TURNS = ((5, 25), (2, 60), (6, 105), (3, 160))
 """The faces and angles that a die shows as it tumbles."""
@@ -40,7 +42,7 @@ def draw(canvas: Canvas, area: Box, scene: DiceScene) -> None:
 
 def _spacing(room: Box, side: ShownSide) -> float:
     count = max(1, len(side.dice))
-    columns = room.best_columns(count, 1)
+    columns = room.best_columns(count, WIDE_BIAS)
     return min(room.width / columns, room.height / math.ceil(count / columns), LARGEST_DIE)
 
 
@@ -97,7 +99,7 @@ def _throw(canvas: Canvas, room: Box, side: ShownSide, seat: int, step: float) -
         _no_dice(canvas, room, side, colour)
         return
     count, sources = len(side.dice), [die.source for die in side.dice]
-    columns = room.best_columns(count, 1)
+    columns = room.best_columns(count, WIDE_BIAS)
     rows = math.ceil(count / columns)
     cells = room.middle(step * columns, step * rows).cells(count, columns, centred=True)
     for place, (die, cell) in enumerate(zip(side.dice, cells, strict=True)):

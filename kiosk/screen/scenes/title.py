@@ -24,7 +24,8 @@ def draw(canvas: Canvas, area: Box) -> None:
         words, picture = area.middle(area.width, 780).cut_bottom(min(300, area.height * 0.42))
     else:
         picture, words = area.middle(1160, 460).shares([1.1, 1], 10)
-    _still_life(canvas, picture)
+    if not canvas.hurried:
+        _still_life(canvas, picture)
     unit = min(words.height / 290, words.width / 520)
     rest = words.middle(520 * unit, 290 * unit)
     for text, size, colour in (("Tabletop", 104, theme.ink), ("Kiosk", 104, theme.accent)):
