@@ -59,6 +59,11 @@ class Draft:
         return "keyboard" if prompt.kind == "text" else "list"
 
     @property
+    def is_list(self) -> bool:
+        """No option has Next to itself, so the four buttons walk the choices."""
+        return all(option.button != "next" for option in self.prompt.options)
+
+    @property
     def has_open_line(self) -> bool:
         """Someone is typing the values that the tray is waiting for."""
         return self.form == "list" and bool(self.text)
@@ -225,13 +230,18 @@ class Draft:
         return None
 
     def _first_highlight(self) -> int:
-        choices, suggested = self.choices, str(self.prompt.initial)
-        for index, choice in enumerate(choices):
-            confirms = choice.role == "confirm" and (self.text or self.form == "keyboard")
-            is_suggested = choice.role in ("option", "value") and choice.option.key == suggested
-            if confirms or is_suggested or choice.option.button == "next":
-                return index
-        return 0
+        def claim(choice: Choice) -> tuple[bool, ...]:
+            option = choice.option
+            return (
+                choice.role == "confirm" and (bool(self.text) or self.form == "keyboard"),
+                choice.role in ("option", "value") and option.key == str(self.prompt.initial),
+                option.button == "next" and not option.minor,
+                option.button == "roll" and not option.minor and not self.is_list,
+                option.button == "next",
+            )
+
+        choices = self.choices
+        return choices.index(max(choices, key=claim)) if choices else 0
 
     def followed_by(self, prompt: Prompt, answered: bool) -> "Draft":
         """The draft for a newer prompt. What happens elsewhere at the table must not wipe out typing."""
@@ -240,7 +250,7 @@ class Draft:
             return self
         draft = Draft(prompt)
         asked_again = prompt.kind == "one" and prompt.title == self.prompt.title
-        if asked_again and self.highlighted and all(option.button != "next" for option in prompt.options):
+        if asked_again and self.highlighted and draft.is_list:
             draft.highlight(self.highlighted)
         return draft
 

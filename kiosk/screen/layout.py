@@ -60,9 +60,14 @@ def _scene(canvas: Canvas, box: Box, view: View) -> None:
         case DiceScene():
             throws.draw(canvas, aside.draw(canvas, box, view.tray, scene.exchanges or view.history), scene)
         case CastScene():
-            roomy = len(scene.sheets) <= (6 if canvas.portrait else 3)
+            roomy = 1 < len(scene.sheets) <= (6 if canvas.portrait else 3)
             room = aside.draw(canvas, box, None, view.history if roomy else ())
-            cast.draw(canvas, room, scene, news=view.history[-1] if view.history and room == box else "")
+            cast.draw(
+                canvas,
+                room,
+                scene,
+                news=view.history[-1] if view.history and room == box and len(scene.sheets) > 1 else "",
+            )
         case TitleScene():
             title.draw(canvas, box)
         case DoubtScene():

@@ -102,10 +102,6 @@ class Panel:
         return choice.option.label if choice else ""
 
     @property
-    def is_list(self) -> bool:
-        return all(option.button != "next" for option in self.draft.prompt.options)
-
-    @property
     def caught_up(self) -> bool:
         """The table has dealt with every command sent."""
         return self.view is not None and self.view.commands_seen >= self._sent
@@ -220,7 +216,7 @@ class Panel:
         draft = self.draft
         # While the tray is watched, correcting a misread value matters more than reaching a side door.
         controls_first = draft.prompt.kind in ("dice", "cards")
-        walking = self._walking(button) if self.is_list else None
+        walking = self._walking(button) if draft.is_list else None
         controls = () if walking and not controls_first else self._controls
         for option in (*draft.prompt.options, *controls):
             if option.button == button or (button == option.key == "undo" and option in controls):

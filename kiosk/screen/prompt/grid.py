@@ -9,7 +9,7 @@ from kiosk.screen.canvas import text_width
 from kiosk.screen.draft import Choice, Draft
 from kiosk.screen.prompt.keys import DETAIL_SIZE, GAP, Keys, is_bare_face, natural_width
 
-ROW, TIGHT_ROW = 66, 50
+ROW, TIGHT_ROW, LEAST_ROW = 66, 50, 47
 NARROWEST, USUAL, WIDEST = 165, 300, 620
 
 
@@ -30,11 +30,11 @@ def plan(draft: Draft, choices: list[Choice], width: float, wished_height: float
         return Grid([])
     column_counts = [draft.columns] if draft.columns else _column_counts(choices, width)
     roomy, tight = _row_heights(choices, width / column_counts[0])
-    for height in (wished_height, most_height):
+    for height, least in ((wished_height, tight), (most_height, tight), (most_height, min(tight, LEAST_ROW))):
         for columns in column_counts:
             rows = len(draft.keyboard) if draft.form == "keyboard" else math.ceil(len(choices) / columns)
             grid = Grid(choices, columns, rows, min(roomy, height / rows - GAP))
-            if grid.row_height >= tight:
+            if grid.row_height >= least:
                 return grid
     if draft.form == "keyboard" or grid.rows <= 2:
         return grid

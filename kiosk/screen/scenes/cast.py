@@ -17,7 +17,7 @@ def draw(canvas: Canvas, area: Box, scene: CastScene, news: str) -> None:
         title, latest = heading.inset(8, 0).cut_left(min(text_width(scene.title, 32, theme.display), 400), 20)
         canvas.text(scene.title, title, 32, theme.ink, theme.display)
         canvas.text(news, latest, 22, theme.ink, PLAIN, "right")
-    elif area.height > 280 or not count:
+    elif not count or (area.height > 280 and scene.title != scene.sheets[0].name):
         heading, area = area.cut_top(46 if count else area.height, 4)
         canvas.text(scene.title, heading, 34 if count else 54, theme.ink, theme.display, "centre")
     longest = max((len(sheet.ratings) + len(sheet.notes) for sheet in scene.sheets), default=0)

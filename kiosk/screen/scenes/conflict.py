@@ -8,7 +8,7 @@ from kiosk.screen.art import cards
 from kiosk.screen.art.lettering import PLAIN
 from kiosk.screen.art.shapes import Plate, faded
 from kiosk.screen.box import Box
-from kiosk.screen.canvas import Canvas
+from kiosk.screen.canvas import Canvas, text_height
 from kiosk.screen.scenes.contest import Contender, banner, frame, lone_total, odd_source, zoom
 from kiosk.screen.theme import ALARM, BADGE
 
@@ -39,7 +39,9 @@ def _panel(canvas: Canvas, box: Box, hand: ShownHand, scale: float) -> Box:
     room = frame(canvas, box, Contender(hand, hand.note, hand.standing == "turn", sources), scale)
     if hand.hint:
         size = max(16, 20 * scale)
-        hint, room = room.cut_bottom(size * 1.25, 2)
+        hint, room = room.cut_bottom(
+            text_height(hand.hint, size, room.width, PLAIN, 2 if room.height > 110 else 1), 2
+        )
         canvas.text(hand.hint, hint, size, canvas.theme.accent, PLAIN, "centre")
     return room
 

@@ -7,7 +7,7 @@ from kiosk.screen import motion
 from kiosk.screen.art.lettering import PLAIN
 from kiosk.screen.art.shapes import Colour, Plate
 from kiosk.screen.box import Box
-from kiosk.screen.canvas import Canvas, caption_width, text_width
+from kiosk.screen.canvas import LEAST_TEXT, Canvas, caption_width, text_width
 from kiosk.screen.theme import ALARM, BADGE
 
 STANDINGS = {"winner": "Wins", "loser": "Loses", "tie": "Tie", "bust": "Bust", "out": "Out", "turn": "Up now"}
@@ -131,7 +131,7 @@ def _foot(canvas: Canvas, box: Box, contender: Contender, scale: float) -> None:
     theme, size = canvas.theme, max(17, 21 * scale)
     standing = "turn" if contender.up else contender.shown.standing
     status = contender.shown.status or STANDINGS.get(standing, "")
-    needed = min(caption_width(status, size) + 24 * scale, box.width * 0.85) if status else 0
+    needed = min(caption_width(status, size) + 24 * scale, box.width - 28) if status else 0
     box = _tags(canvas, box, contender, box.width - needed, max(16, 16 * scale))
     if not standing:
         canvas.text(status, box, size, theme.quiet)
@@ -144,7 +144,11 @@ def _foot(canvas: Canvas, box: Box, contender: Contender, scale: float) -> None:
     }.get(standing, (theme.well, theme.ink))
     pill = box.cut_left(min(needed, box.width))[0]
     canvas.fill(pill, fill, theme.button.radius)
-    canvas.caption(standing, status, pill.inset(10 * scale, 1), size, ink, "centre")
+    words = pill.inset(10 * scale, 1)
+    if caption_width(status, LEAST_TEXT) > words.width:
+        canvas.text(status, pill.inset(4, 1), size, ink, align="centre")
+    else:
+        canvas.caption(standing, status, words, size, ink, "centre")
 
 
 def _tags(canvas: Canvas, box: Box, contender: Contender, room: float, size: float) -> Box:
@@ -156,7 +160,7 @@ def _tags(canvas: Canvas, box: Box, contender: Contender, room: float, size: flo
     for shortened in reversed(range(len(tags))):
         if sum(caption_width(words, size) + 10 for _, words in tags) > room:
             tags[shortened] = (tags[shortened][0], "")
-    for icon, words in tags:
+    for icon, words in tags[: max(1, int(room / (size * 1.1 + 10)))]:
         tag, box = box.cut_right(caption_width(words, size), 10)
         canvas.caption(icon, words, tag, size, canvas.theme.quiet)
     return box

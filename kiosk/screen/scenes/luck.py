@@ -32,13 +32,15 @@ def draw(canvas: Canvas, area: Box, scene: LuckScene) -> None:
 def _player(canvas: Canvas, row: Box, player: Luck) -> None:
     """A bar to the right of par is good luck, and to the left bad."""
     theme = canvas.theme
-    track, words = row.cut_right(row.width * 0.3, 10)
-    name, text = (
-        words.cut_top(words.height * 0.55) if row.height >= 40 else words.cut_left(words.width * 0.36, 6)
-    )
+    if row.height >= 40:
+        top, text = row.cut_top(row.height * 0.52)
+        track, name = top.cut_right(row.width * 0.4, 10)
+    else:
+        track, words = row.cut_right(row.width * 0.25, 10)
+        name, text = words.cut_left(words.width * 0.36, 6)
     canvas.text(player.name, name, 25, theme.ink)
-    canvas.text(player.text, text, 18, theme.quiet, PLAIN)
-    track = track.middle(track.width, min(20, row.height * 0.6))
+    canvas.text(player.text, text.cut_top(min(text.height, 26))[0], 18, theme.quiet, PLAIN)
+    track = track.middle(track.width, min(20, track.height * 0.7))
     canvas.fill(track, theme.well, 4)
     length = track.width / 2 * min(1, abs(player.edge) / WIDEST_EDGE)
     bar = Box(track.centre[0] - length * (player.edge < 0), track.y, length, track.height)

@@ -22,7 +22,7 @@ def meter(canvas: Canvas, row: Box, rating: Rating, colour: Colour, lost: int = 
     words = "Hidden" if rating.now is None and row.width > 260 else figure(rating)
     number, rest = row.cut_right(max(text_width(words, size), size * 1.6 * (row.width > 170)), 6)
     canvas.text(words, number, size, theme.bad if lost or rating.now == 0 else theme.ink, align="right")
-    if rating.now is None or row.width < 170:
+    if rating.now is None or row.width < 215:
         return rest
     slots = max(rating.full or 0, rating.now + lost, 1)
     step = min(row.height * 0.92, row.width * 0.075, row.width * 0.42 / slots)

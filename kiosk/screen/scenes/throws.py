@@ -1,6 +1,7 @@
 """A Check, Contest or Combat: each side's fighters, and the dice that it threw."""
 
 import math
+from dataclasses import replace
 
 from kiosk.games.scenes import DiceScene, ShownDie, ShownFighter, ShownSide
 from kiosk.screen import motion
@@ -68,7 +69,14 @@ def _fighters(
         columns = min(count, 3, math.ceil(count / max(1, int(share / LEAST_ROW))))
         row = max(LEAST_ROW, (38 if count == 1 else 28) * scale)
         block, room = room.cut_top(min(share, math.ceil(count / columns) * row), 5 * scale)
-    for fighter, cell in zip(side.fighters, block.inset(-5, 0).cells(count, columns), strict=True):
+    fighters = side.fighters
+    if count == 1 and fighters[0].note and room.height > 64:
+        note, room = room.cut_top(max(19, 22 * scale), 2)
+        canvas.text(
+            fighters[0].note, note.moved(0, -5 * scale), max(16, 19 * scale), canvas.theme.accent, PLAIN
+        )
+        fighters = (replace(fighters[0], note=""),)
+    for fighter, cell in zip(fighters, block.inset(-5, 0).cells(count, columns), strict=True):
         words = meter(canvas, cell.inset(5, 0), fighter.skill, colour, fighter.lost, lost_at)
         _fighter(canvas, words, fighter, named=count > 1 or fighter.name != side.name)
     return room
@@ -125,10 +133,10 @@ def _die(canvas: Canvas, cell: Box, die: ShownDie, colour: Colour, thrown: float
 def _no_dice(canvas: Canvas, room: Box, side: ShownSide, colour: Colour) -> None:
     if side.total is not None:
         lone_total(canvas, room, side)
-    elif room.height > 50 and side.standing != "out":
+    elif room.height > 50 and side.up:
         box = room.middle(room.width, min(room.height * 0.75, 100))
         blank = dice.die(0, canvas.pixels(box.height), colour, 10)
-        canvas.put(blank if side.up else faded(blank, 0.25), box.centre)
+        canvas.put(blank, box.centre)
         canvas.text(
             "?", box.moved(0, -box.height * 0.04), box.height * 0.6, "#ffffff", canvas.theme.display, "centre"
         )
