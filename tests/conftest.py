@@ -1,7 +1,10 @@
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from kiosk.rig.rig import Rig
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -11,5 +14,35 @@ settings.load_profile("seeded")
 def photos():
     folder = Path(__file__).parents[2] / "shared" / "photos"
     if not folder.is_dir():
-        pytest.skip("the real photos are other people's, so they live outside the project in ../shared/photos")
+        pytest.skip(
+            "the real photos are other people's, so they live outside the project in ../shared/photos"
+        )
     return folder
+
+
+@pytest.fixture
+def make_rig(tmp_path):
+    with ExitStack() as rigs:
+        yield lambda **devices: rigs.enter_context(Rig(tmp_path / "data", **devices))
+
+
+@pytest.fixture
+def heist(make_rig):
+    """Criminal Element with the ready-made crew, and no devices."""
+    rig = make_rig()
+    rig.tap("Play Criminal Element")
+    return rig
+
+
+@pytest.fixture
+def band(make_rig):
+    """Risus by the basic rules with the ready-made band, and no devices."""
+    rig = make_rig()
+    rig.tap("Play Risus")
+    return rig
+
+
+@pytest.fixture
+def full(band):
+    band.tap("Menu", "House rules", "Full rules", "Save")
+    return band

@@ -79,9 +79,10 @@ class Rig(Viewer):
         self.host.stop()
         self._folder.close()
 
-    def restart(self) -> None:
+    def restart(self, while_off: Callable[[], object] = lambda: None) -> None:
         """Lose all that is not on disk, and start again."""
         self.close()
+        while_off()
         self._boot()
 
     def wait(self, seconds: float) -> None:

@@ -144,13 +144,15 @@ class Laying:
             kept = Counter(card for card in due.face_up if not afresh and card not in crossed)
             return tuple((kept | Counter(self.faces(due))).elements())
 
-        self._act(self._each(hands, lambda due: due.lay(face_up(due))))
+        laid = {due.owner: face_up(due) for due in hands}
+        givers_first = sorted(hands, key=lambda due: set(due.face_up) <= set(laid[due.owner]))
+        self._act(self._each(givers_first, lambda due: due.lay(laid[due.owner])))
 
     def _each(self, hands: Sequence[HandDue], step: Callable[[HandDue], Events]) -> Events:
         """Judge each hand knowing the ones before it, so that one deck cannot give two the same card."""
         events: list[Event[object]] = []
         for hand in hands:
-            events += step(next(due for due in self._dues_after(events) if due.owner == hand.owner))
+            events += step(next((due for due in self._dues_after(events) if due.owner == hand.owner), hand))
         return events
 
     def _plainly_finished(self, hands: Sequence[HandDue]) -> bool:

@@ -49,7 +49,10 @@ class Play:
     def act(self, events: Events = (), rolling: Sequence[DiceDue] = ()) -> Events:
         """Save these events, and software rolls of these pools, with all that follows from them."""
         software = Software(self._rng, self.chronicle.file)
-        waiting = {due.stream for due in only(DiceDue, self.dues())}
+        pools = only(DiceDue, self.dues())
+        # Where all would use software and someone types instead, the rest may be about to type as well.
+        answerable = rolling or any(due.source != "software" for due in pools)
+        waiting = {due.stream for due in pools if answerable}
         step: Events = [*events, *(event for due in rolling for event in software.roll(due))]
         action: list[Event[Any]] = []
         state = self.state

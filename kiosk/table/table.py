@@ -82,12 +82,9 @@ class Table:
 
     def _controls(self, viewer: str) -> list[Action]:
         dialog = self._dialogs[viewer]
-        open_menu: list[Action] = (
-            [] if dialog.page == "menu" else [Choice("Menu", opening("menu"), key="menu")]
-        )
-        if dialog.is_deep:
-            return [Choice("Back", doing(dialog.back), button="undo", key="undo"), *open_menu]
-        return [*menu.controls(self.room, viewer), *open_menu]
+        back: list[Action] = [Choice("Back", doing(dialog.back), button="undo", key="undo")]
+        controls = back if dialog.is_deep else menu.controls(self.room, viewer)
+        return [*controls, Choice("Menu", opening("menu"), key="menu")]
 
     def _viewers(self) -> list[str]:
         return [SCREEN, *sorted(self.room.seats.taken if self.room.seats else ())]
@@ -104,7 +101,7 @@ class Table:
         if page == "recovery":
             return {viewer: self._recovery_view(viewer) for viewer in viewers}
         room.settle()
-        return {viewer: self._view(viewer) for viewer in viewers}
+        return {viewer: self.view(viewer) for viewer in viewers}
 
     def _ask(self, viewer: str) -> Scene | None:
         """Bring a viewer's prompt up to date. An overtaken Fix or undo would hit the wrong thing."""
@@ -118,7 +115,7 @@ class Table:
                 return scene
         raise AssertionError(f"{viewer} has no prompt")
 
-    def _view(self, viewer: str) -> View:
+    def view(self, viewer: str) -> View:
         room, dialog = self.room, self._dialogs[viewer]
         scene = self._ask(viewer)
         error = [Notice(dialog.error, "error")] if dialog.error else []

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import groupby
 
+from kiosk.errors import Refused
 from kiosk.games.asking import Ask, Pending
 from kiosk.games.chance import DiceDue, Fixable, Roll
 from kiosk.games.events import Events
@@ -59,8 +60,12 @@ class Throwing:
 
     def _count(self, still: Picture, shares: Sequence[tuple[DiceDue, list[Die]]]) -> None:
         kept = [(due, [die for die in share if die.face]) for due, share in shares]
-        self._act([event for due, share in kept for roll in _rolls(share) for event in due.take(roll)])
-        self.pending = None
+        thrown, self.pending = self.pending, None
+        try:
+            self._act([event for due, share in kept for roll in _rolls(share) for event in due.take(roll)])
+        except Refused:
+            self.loose = thrown  # It could not be saved. It stays on offer, so nobody need throw again.
+            raise
         for due, share in kept:
             earlier = self._counted.pop(due.stream, []) if due.thrown else []
             self._counted[due.stream] = earlier + [(still, die) for die in share]

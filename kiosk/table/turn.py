@@ -58,7 +58,9 @@ def offer(room: Room, viewer: str) -> tuple[Prompt, list[Action], Sequence[Due]]
         actions = room.dealer.actions(dues) + room.tray.laying.actions() + actions + _loose_throw(room, pools)
         prompt = replace(prompt, detail=_tray_advice(room) or prompt.detail)
     actions = _one_claim_a_button(actions)
-    return replace(prompt, options=options(actions), maximum=LONGEST_LINE), actions, typeable
+    if typeable:
+        prompt = replace(prompt, maximum=LONGEST_LINE, confirm=f"For {typeable[0].name}")
+    return replace(prompt, options=options(actions)), actions, typeable
 
 
 def _one_claim_a_button(actions: Sequence[Action]) -> list[Action]:

@@ -143,7 +143,7 @@ class HandShown(Event[State]):
         return _holding(state, replace(hand, cards=self.cards, typed_total=self.total, committed=True))
 
     def tell(self, after: State) -> str:
-        return f"{telling.holding(after, after.table.hand(self.who))}."
+        return f"{after.name(self.who)} turns over."
 
 
 @dataclass(frozen=True)

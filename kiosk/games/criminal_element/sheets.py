@@ -17,9 +17,8 @@ from kiosk.games.words import counted, dotted
 
 
 def sheet(character: Character, known: bool = True) -> Sheet:
-    ratings = (
-        Rating(one.name, *(one.rank, HIGHEST_RANK) if known else (None, None)) for one in character.traits
-    )
+    ranks = {trait.name: trait.rank if known else None for trait in character.traits}
+    ratings = (Rating(name, rank, rank) for name, rank in ranks.items())
     notes = [
         (character.knack, f"Knack: {character.knack}"),
         (character.vice, f"Vice: {character.vice}"),

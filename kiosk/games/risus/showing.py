@@ -46,6 +46,8 @@ def scene(state: State, seating: Seating) -> Scene:
     detail = dotted("The Director's ruling" * last.overruled, telling.reckoning(state, last)) if last else ""
     if bout.kind == "Combat" and bout.victors is not None:
         headline = telling.victory(state)
+    elif bout.kind == "Combat" and last and len(last.winners) == 1:
+        headline += " the exchange"
     exchanges = tuple(telling.exchange(state, past) for past in bout.past) if bout.kind == "Combat" else ()
     title = "Skill Check" if bout.kind == "Check" else bout.kind
     return DiceScene(state.rolls, title, tuple(sides), headline, detail, exchanges, over=not state.busy)
@@ -80,7 +82,7 @@ def _side(
         source=thrown[0][1].source if thrown else None,
         standing=_standing(state, side, last),
         up=up,
-        status=_status(state, seating, side, left) if up else "",
+        status=_status(state, seating, side, left) if up else _fate(state, side),
         odds=odds,
         place=place,
         fix=next(filter(None, (fix(throws.fix_key(index)) for index, _ in thrown)), None),
@@ -91,6 +93,12 @@ def _status(state: State, seating: Seating, side: Side, left: int) -> str:
     attacker = state.fight.attacker
     verb = "Rolls" if attacker is None else "Attacks with" if attacker == side.key else "Defends with"
     return f"{verb} {dice(left) if all(map(seating.knows, state.characters(side))) else 'hidden dice'}"
+
+
+def _fate(state: State, side: Side) -> str:
+    """A roll against no opponent is not won or lost."""
+    words = {"Check": ("Fails", "Succeeds"), "Advancement": ("No change", "Advances")}.get(state.fight.kind)
+    return words[side.key in (state.fight.victors or ())] if words and not state.busy else ""
 
 
 def _standing(state: State, side: Side, last: Exchange | None) -> Standing:

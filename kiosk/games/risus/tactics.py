@@ -43,7 +43,8 @@ def before_roll(state: State, seating: Seating) -> list[Action]:
 
     if not seating.directs:
         return [replace(action, minor=True) for offer in offers.values() for action in offer]
-    return [Choice("Tactics" if state.rules.full else "Change…", choose, button="next")] if offers else []
+    label = "Tactics…" if state.rules.full else "Switch…"
+    return [Choice(label, choose, button="next", minor=True)] if offers else []
 
 
 def _of_fighter(state: State, seating: Seating, side: Side, fighter: Fighter) -> list[Action]:

@@ -59,8 +59,9 @@ class Chronicle:
         return self._codec.read_events(entry.events)
 
     def lines(self) -> Iterator[Line]:
-        """All that has been told, undone things and their undoing included, newest first."""
-        return (line for entry in self.file.latest() for line in reversed(read_lines(entry.lines)))
+        """All that has been told since the founding, undone things and their undoing too, newest first."""
+        played = (entry for entry in self.file.latest() if entry.seq > FOUNDING)
+        return (line for entry in played for line in reversed(read_lines(entry.lines)))
 
     def standing(self) -> list[Entry]:
         """The actions that have not been undone, and every Undo and Redo, oldest first."""
@@ -121,7 +122,7 @@ class Chronicle:
     ) -> None:
         self.file.append(Entry(self.length + 1, kind, self.head, head, events, write_lines(lines)), draws)
         self.length, self.head = self.length + 1, head
-        self.recent.extend(lines)
+        self.recent.extend(lines if self.length > FOUNDING else ())
 
     def _state_at(self, seq: int) -> tuple[Any, int]:
         """Replay from the nearest snapshot. After an upgrade there is none, so some are left on the way."""

@@ -91,8 +91,9 @@ def examine(path: Path) -> GameKey:
             if version > FORMAT_VERSION:
                 raise newer
             game: GameKey = db.execute("SELECT game FROM campaign").fetchone()[0]
-            sound = db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-            if not sound or any(_checksum(*row[:-1]) != row[-1] for row in db.execute("SELECT * FROM log")):
+            rows = enumerate(db.execute("SELECT * FROM log ORDER BY seq"), start=1)
+            whole = all(row[0] == seq and _checksum(*row[:-1]) == row[-1] for seq, row in rows)
+            if not whole or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise damaged
             if game not in TITLES:
                 raise newer

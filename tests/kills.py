@@ -1,0 +1,73 @@
+"""Kill a playing kiosk at random moments, and check that all that it had shown is still there."""
+
+import multiprocessing
+import os
+import random
+import signal
+import time
+
+from kiosk.rig.rig import Rig
+from kiosk.table.saves.chronicle import Chronicle, fold
+from kiosk.table.saves.folder import campaign_path
+
+
+def _play_for_ever(data_dir, game, seed, shown):
+    chance, rig = random.Random(seed), Rig(data_dir, seed=seed)
+
+    def tell():
+        if play := rig.room.play:
+            shown.send((play.chronicle.length, play.state))
+
+    rig.host.listen(tell)
+    tell()
+    while True:
+        options = [option for option in rig.view.prompt.options if not option.minor]
+        if rig.view.prompt.kind in ("several", "number", "text"):
+            rig.tap("Back")
+        elif not options or chance.random() < 0.1:
+            rig.tap("undo" if any(control.key == "undo" for control in rig.view.controls) else options[0].key)
+        else:
+            rig.tap(chance.choice(options).key)
+
+
+def _state_after(chronicle, length):
+    entries = list(chronicle.file.entries())
+    line, seq = [], entries[length - 1].head
+    while seq:
+        line.append(entries[seq - 1])
+        seq = line[-1].parent
+    return fold(
+        chronicle.game.blank, [event for entry in reversed(line) for event in chronicle.events(entry)]
+    )
+
+
+def kill_repeatedly(data_dir, game, kills, seed=0):
+    """Return the length of the log. The state holds every hidden card, so those are checked too."""
+    chance, forks = random.Random(seed), multiprocessing.get_context("fork")
+    with Rig(data_dir) as rig:
+        rig.tap(f"Play {game}")
+    for kill in range(kills):
+        heard, shown = forks.Pipe(duplex=False)
+        kiosk = forks.Process(target=_play_for_ever, args=(data_dir, game, seed * kills + kill, shown))
+        kiosk.start()
+        shown.close()
+        last = heard.recv()
+        deadline = time.monotonic() + chance.uniform(0, 0.06)
+        while (left := deadline - time.monotonic()) > 0:
+            if heard.poll(left):
+                last = heard.recv()
+        os.kill(kiosk.pid, signal.SIGKILL)
+        kiosk.join()
+        assert kiosk.exitcode == -signal.SIGKILL
+        try:
+            while True:
+                last = heard.recv()
+        except (EOFError, OSError):
+            heard.close()
+        chronicle = Chronicle(campaign_path(data_dir, game), "ro")
+        length, state = last
+        assert length <= chronicle.length <= length + 1
+        assert _state_after(chronicle, length) == state
+        assert _state_after(chronicle, chronicle.length) == chronicle.state
+        chronicle.close()
+    return chronicle.length

@@ -1,0 +1,289 @@
+"""A seeded monkey that does anything a table could do, and checks what must always hold."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+
+from kiosk.errors import Refused
+from kiosk.games.cards import DECK, spell
+from kiosk.games.chance import DiceDue, HandDue
+from kiosk.games.prompts import Answer
+from kiosk.games.scenes import ConflictScene, DiceScene
+from kiosk.games.viewers import DIRECTOR, SCREEN
+from kiosk.rig.rig import Rig
+from kiosk.rig.sightings import settled
+from kiosk.screen.screen import Screen
+from kiosk.table.messages import DeviceDown, DeviceUp, MotionChanged
+from kiosk.table.saves.chronicle import fold
+from kiosk.table.views import JoinScene, Peek
+from kiosk_drivers.mock_shuffler import MockDealer, MockReader
+
+import pygame  # isort: skip  (kiosk.screen silences pygame's greeting, so it goes first)
+
+TEXTS = [
+    "",
+    " ",
+    "Kit",
+    "Ζωή",
+    "<b>{x}'\";",
+    "W" * 40,
+    "W" * 41,
+    "12",
+    "0",
+    "3 4",
+    "1 2 3",
+    "KS",
+    "AS 10H",
+    "9" * 30,
+    "²",
+]
+KEYS = [pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_TAB, pygame.K_SPACE, pygame.K_BACKSPACE]
+KEYS += [pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT]
+RARE = (
+    "Kiosk",
+    "Campaigns",
+    "Another campaign",
+    "Retired",
+    "Benched",
+    "Remove",
+    "Undo",
+    "Pause",
+    "Call",
+    "End the",
+)
+
+
+class Monkey:
+    def __init__(self, data_dir, game, seed, size=(800, 480)):
+        self.random = random.Random(seed)
+        self.shuffler = self.random.choice([MockDealer(), MockDealer(names_cards=False), MockReader()])
+        self.rig = Rig(data_dir, shuffler=self.shuffler, seed=seed)
+        self.rig.tap(f"Play {game}")
+        if game == "Risus" and seed % 4:
+            self.rig.tap("Menu", "House rules", "Full rules", "Save")
+        if seed % 2:
+            self.shuffler.unplug()
+        self.size = size
+        self.screen = Screen(self.rig.host, size, lambda: self.rig.now)
+        self.done = Counter()
+        self.actions_seen = 0
+        self.event_kinds = set()
+        self.moves = {self.answer: 50, self.give_values: 20, self.camera_noise: 3, self.fix: 3, self.peek: 1}
+        self.moves |= {self.touch_screen: 3, self.key: 3, self.button: 4}
+        self.moves |= {self.fault: 1.5, self.join: 1, self.restart: 0.1}
+
+    def play(self, steps):
+        for step in range(steps):
+            move = self.random.choices(list(self.moves), list(self.moves.values()))[0]
+            self.done[move.__name__] += 1
+            told = self.rig.room.play and self.rig.room.play.chronicle.length
+            move()
+            self.rig.settle()
+            self.check(told)
+            if step % 200 == 0:
+                self.check_replay()
+        self.check_replay()
+
+    @property
+    def viewers(self):
+        seats = self.rig.room.seats
+        return [SCREEN, *sorted(seats.taken if seats else ())]
+
+    def answer(self):
+        chance, viewer = self.random, self.random.choice([SCREEN, *self.viewers])
+        view = self.rig.host.view(viewer)
+        prompt = view.prompt
+        if prompt.kind == "several" and chance.random() < 0.9:
+            keys = [item.key for item in prompt.items]
+            answer = Answer(
+                prompt.id, ticked=tuple(chance.sample(keys, chance.randint(0, min(4, len(keys)))))
+            )
+        elif prompt.kind == "number" and chance.random() < 0.9:
+            answer = Answer(
+                prompt.id,
+                number=chance.randint(prompt.minimum - 1, min(prompt.maximum, prompt.minimum + 25) + 1),
+            )
+        elif prompt.kind in ("text", "dice", "cards") and chance.random() < (
+            0.9 if prompt.kind == "text" else 0.2
+        ):
+            answer = Answer(prompt.id, text=chance.choice(TEXTS))
+        else:
+            offered = [*prompt.options, *view.controls]
+            weights = [
+                0.1
+                if one.label.startswith(RARE)
+                else 0.3
+                if one in view.controls
+                else 3
+                if one.label == "Save"
+                else 1
+                for one in offered
+            ]
+            answer = Answer(prompt.id, option=chance.choices(offered, weights)[0].key)
+        self.rig.host.send(viewer, answer)
+
+    def give_values(self):
+        """Put on the tray or the reader something close to what is due."""
+        chance, dues = self.random, self.rig.room.dues()
+        if pools := [due for due in dues if isinstance(due, DiceDue)]:
+            sides = ["", ""]
+            for due in reversed(pools):
+                count = min(30, due.count + chance.choice([0] * 10 + [-1, 1]))
+                sides[due.side or 0] = " ".join(
+                    chance.choice("123456") + "?" * (chance.random() < 0.02) for _ in range(count)
+                )
+            self.rig.post(settled("dice", *sides))
+        elif hands := [due for due in dues if isinstance(due, HandDue)]:
+            sides = ["", ""]
+            for due in reversed(hands if chance.random() < 0.8 else []):
+                new = [
+                    chance.choice([*DECK, "JOKER", "?", "5H?", *["??"] * 4])
+                    for _ in range(chance.randint(0, 2))
+                ]
+                sides[due.side or 0] = " ".join([*due.face_up, *new])
+            self.rig.post(settled("cards", *sides))
+        elif isinstance(self.shuffler, MockReader):
+            self.shuffler.scan(chance.choice([*DECK, "joker", "40123"]))
+
+    def camera_noise(self):
+        chance = self.random
+        kind = chance.choice(["dice", "cards"])
+        values = [*"123456", "?"] if kind == "dice" else [*DECK, "??", "?"]
+        places = [" ".join(chance.choices(values, k=chance.choice([0, 1, 3]))) for _ in range(4)]
+        motion = MotionChanged(chance.choice(["ready", "moving", "read"]))
+        if kind == "cards" or any(places[:3]):
+            self.rig.post(chance.choice([settled(kind, *places), motion]))
+
+    def fix(self):
+        view = self.rig.view
+        shown = []
+        if isinstance(view.scene, ConflictScene):
+            shown = [one for hand in view.scene.hands for one in (hand, *hand.cards)]
+        elif isinstance(view.scene, DiceScene):
+            shown = [one for side in view.scene.sides for one in (side, *side.dice)]
+        self.rig.touch(self.random.choice([one.fix for one in shown if one.fix] or ["fix:9:9"]))
+
+    def touch_screen(self):
+        self.rig.now += 0.4
+        self.screen.draw(settled=True)
+        if self.screen.targets:
+            self.screen.tap(self.random.choice(self.screen.targets).rect.center)
+
+    def key(self):
+        self.rig.now += 0.4
+        self.screen.draw(settled=True)
+        key = self.random.choice(KEYS)
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            self.screen.handle(pygame.Event(kind, key=key, mod=0, unicode=""))
+
+    def button(self):
+        self.rig.press(
+            self.random.choice(["next", "next", "undo", "fix", "roll"]),
+            seconds=self.random.choice([0.05, 0.05, 0.7]),
+        )
+
+    def peek(self):
+        self.rig.send(Peek(self.random.random() < 0.7))
+
+    def fault(self):
+        up, down = DeviceUp("camera", "a camera"), DeviceDown("camera", "The camera is unplugged.")
+        faults = [lambda: self.rig.post(up)] * 4 + [
+            lambda: self.rig.post(down),
+            self.shuffler.unplug,
+            self.shuffler.plug_in,
+        ]
+        if isinstance(self.shuffler, MockDealer):
+            faults += [self.shuffler.jam, self.shuffler.mend, self.shuffler.mend, self.shuffler.restart]
+        self.random.choice(faults)()
+        self.rig.now += 5
+
+    def join(self):
+        rig = self.rig
+        if rig.room.play and rig.view.controls and len(self.viewers) < 5:
+            rig.tap("Menu", "Phones")
+        if isinstance(rig.view.scene, JoinScene):
+            code = rig.view.scene.address.rsplit("/", 1)[1]
+            token = rig.host.take_seat(
+                code, self.random.choice(["c1", "c2", "c5", DIRECTOR, "new"]), self.random.choice(TEXTS)
+            )
+            rig.settle()
+            with suppress(Refused):
+                token.result()
+            rig.tap("Menu", "Back")
+
+    def restart(self):
+        play = self.rig.room.play
+        self.rig.restart()
+        self.screen = Screen(self.rig.host, self.size, lambda: self.rig.now)
+        assert play is None or self.rig.room.play.state == play.state
+
+    def check(self, told):
+        assert self.screen.failures == 0
+        view = self.rig.view
+        assert view.prompt.options or view.controls, f"No way out of “{view.prompt.title}”."
+        play = self.rig.room.play
+        if play is None:
+            return
+        state = play.state
+        self.actions_seen += play.chronicle.length != told
+        if state.busy:
+            self.check_someone_can_act(play)
+        if play.game.plays_with == "cards" and state.conflict and not state.rules.open_hands:
+            for viewer in self.viewers:
+                self.check_secrets(play, viewer)
+            if play.chronicle.length - 1 == told:
+                self.check_history(play)
+
+    def check_someone_can_act(self, play):
+        turns = [play.game.turn(play.state, self.rig.room.seating(viewer)) for viewer in self.viewers]
+        assert play.dues() or any(turn.actions for turn in turns), f"The game is stuck at “{turns[0].title}”."
+
+    def hidden(self, state, viewer):
+        """The places of the cards that the rules keep from this viewer."""
+        for hand in state.conflict.hands:
+            owner = hand.who if state.character(hand.who).is_player else DIRECTOR
+            if viewer != owner or hand.automatic:
+                for place, dealt in enumerate(hand.cards):
+                    if not dealt.face_up and (dealt.discarded or not state.conflict.verdicts):
+                        yield hand.who, place
+
+    def check_secrets(self, play, viewer):
+        """Were the hidden cards any others, this viewer would see just the same."""
+        state, table = play.state, self.rig.host._table
+        secret = set(self.hidden(state, viewer))
+        if not secret:
+            return
+        hands = tuple(
+            replace(hand, cards=tuple(
+                replace(dealt, card=self.random.choice(DECK)) if (hand.who, place) in secret else dealt
+                for place, dealt in enumerate(hand.cards)))
+            for hand in state.conflict.hands
+        )  # fmt: skip
+        real = table.view(viewer)
+        play.chronicle.state = replace(state, conflict=replace(state.conflict, hands=hands))
+        swapped = table.view(viewer)
+        play.chronicle.state = state
+        if real.secret and real.secret.cards:
+            owner = next(one for one in state.cast if one.name == real.secret.name)
+            assert (owner.id if owner.is_player else DIRECTOR) not in self.viewers
+            swapped = replace(swapped, secret=real.secret)
+        assert swapped == real
+
+    def check_history(self, play):
+        hands = play.state.conflict.hands
+        secret = {
+            play.state.conflict.hand(who).cards[place].card for who, place in self.hidden(play.state, None)
+        }
+        public = {dealt.card for hand in hands for dealt in hand.cards if dealt.face_up}
+        public |= {card for hand in hands for card in hand.kept if play.state.conflict.verdicts}
+        entry = play.chronicle.file.entry(play.chronicle.length)
+        if entry.kind == "action" and "Fix" not in entry.lines:
+            assert not [card for card in secret - public if f" {spell(card)}" in entry.lines]
+
+    def check_replay(self):
+        if play := self.rig.room.play:
+            chronicle = play.chronicle
+            events = [event for entry in chronicle.standing() for event in chronicle.events(entry)]
+            assert fold(play.game.blank, events) == play.state
+            self.event_kinds |= {type(event).__name__ for event in events}

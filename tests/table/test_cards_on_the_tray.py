@@ -1,0 +1,163 @@
+import pytest
+
+from kiosk.rig.sightings import settled
+from kiosk.table.messages import DeviceDown, DeviceUp, MotionChanged
+from kiosk_drivers.painted_tray import PaintedTray
+
+
+def see(rig, left="", right="", **more):
+    rig.post(settled("cards", left, right, **more))
+
+
+@pytest.fixture
+def camera(heist):
+    heist.post(DeviceUp("camera", "a camera"))
+    return heist
+
+
+@pytest.fixture
+def dealt(camera):
+    """Vera, on the left, may keep four cards. Moss may keep two."""
+    camera.tap("Vera", "Nerve", "Moss", "No Trait")
+    see(camera, "KS ?? ??", "9H ??")
+    return camera
+
+
+@pytest.fixture
+def scored(dealt):
+    dealt.tap("Showdown")
+    see(dealt, "KS 7D", "9H 6C")
+    return dealt
+
+
+def test_a_whole_conflict_is_read_from_pictures(make_rig):
+    rig = make_rig(camera=PaintedTray())
+    rig.tap("Play Criminal Element", "Vera", "Nerve", "Moss", "No Trait")
+    rig.lay("KS ?? ??", "9H ??")
+    assert (rig.cards("Vera"), rig.cards("Moss")) == ("KS ?? ??", "9H ??")
+    rig.press("next")
+    rig.lay("KS AD", "9H QC")
+    assert rig.headline == "Vera wins by 2"
+
+
+def test_it_scores_only_once_no_back_remains(dealt):
+    dealt.tap("Showdown")
+    see(dealt, "KS 7D", "9H ??")
+    assert (dealt.headline, "turned over" in dealt.notices) == ("", True)
+    see(dealt, "KS 7D", "9H 6C")
+    assert dealt.headline == "Vera wins by 2"
+
+
+def test_nothing_scores_before_the_showdown_is_called(dealt):
+    see(dealt, "KS 7D", "9H 6C")
+    assert dealt.headline == ""
+    dealt.tap("Showdown")
+    assert dealt.headline == "Vera wins by 2"
+
+
+def test_a_showdown_called_in_mid_motion_waits_for_the_cards_to_rest(dealt):
+    see(dealt, "KS 7D", "9H 6C")
+    dealt.post(MotionChanged("moving"))
+    dealt.tap("Showdown")
+    see(dealt, "KS 7D 4S", "9H 6C")
+    assert dealt.headline == "Vera wins by 6"
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "cause"),
+    [
+        ("- 7D 8D", "9H 6C", "K♠ lay face up"),
+        ("KS 7D", "9H 6C 2C", "may keep at most 2"),
+        ("KS JOKER", "9H 6C", "Jokers are out"),
+        ("KS 7D 7D", "9H 6C", "7♦ is there twice"),
+    ],
+)
+def test_a_hand_that_cannot_be_is_not_scored(dealt, left, right, cause):
+    dealt.tap("Showdown")
+    see(dealt, left, right)
+    assert (dealt.headline, cause in dealt.notices) == ("", True)
+
+
+def test_cards_still_held_in_the_hand_are_waited_for(camera):
+    camera.tap("Vera", "Nerve", "Moss", "No Trait")
+    see(camera, "KS", "9H")
+    camera.tap("Showdown")
+    assert camera.headline == ""
+    camera.tap("Score the tray")
+    assert camera.headline == "Vera wins by 1"
+
+
+def test_an_unread_card_is_asked_about_at_the_showdown_and_not_before(dealt):
+    see(dealt, "KS ?", "9H 6C")
+    assert dealt.question == "Deal and draw"
+    dealt.tap("Showdown")
+    assert dealt.question == "Which card is A?"
+    dealt.tap("A♦")
+    assert dealt.headline == "Vera wins by 6"
+
+
+def test_a_card_on_the_line_is_asked_about(dealt):
+    dealt.tap("Showdown")
+    see(dealt, "KS", "9H 6C", on_the_line="8D")
+    dealt.tap("Vera's")
+    assert dealt.headline == "Vera wins by 3"
+
+
+def test_a_fixed_card_stays_fixed_however_often_it_is_misread(dealt):
+    dealt.touch(dealt.hand("Vera").cards[0].fix)
+    dealt.tap("Q♠", "Showdown")
+    see(dealt, "KS 7D", "9H 6C")
+    assert (dealt.cards("Vera"), dealt.hand("Vera").cards[0].source) == ("QS 7D", "typed")
+
+
+def test_a_fix_after_the_score_rescores(scored):
+    scored.touch(scored.hand("Moss").cards[1].fix)
+    scored.tap("9♣")
+    assert scored.headline == "Moss wins by 1"
+
+
+@pytest.mark.parametrize(
+    ("answer", "headline"), [("Count it", "Vera wins by 6"), ("It is a discard", "Vera wins by 2")]
+)
+def test_a_card_that_comes_late_is_asked_about(scored, answer, headline):
+    see(scored, "KS 7D 4S", "9H 6C")
+    scored.tap(answer)
+    assert (scored.headline, scored.question) == (headline, "Who is in Conflict next?")
+
+
+def test_the_last_conflicts_cards_are_not_read_into_the_next(scored):
+    scored.tap("Next round")
+    see(scored, "KS 7D", "9H")
+    assert (scored.view.tray.state, scored.cards("Vera")) == ("clear", "")
+    see(scored)
+    see(scored, "KS ??", "2H ??")
+    assert scored.cards("Vera") == "KS ??"
+
+
+def test_three_hands_are_read_and_locked_in_turn(camera):
+    camera.tap("Vera", "No Trait", "Several")
+    camera.tick("Moss", "Dutch")
+    camera.tap("Deal", "Showdown")
+    for name, cards in (("Vera", "KS 7D"), ("Moss", "9H 6C"), ("Dutch", "AS QS")):
+        see(camera)
+        see(camera, right=cards)
+        camera.tap(f"Lock {name}'s hand")
+    assert camera.headline == "Dutch wins by 4"
+
+
+def test_a_camera_that_fails_in_mid_hand_asks_and_never_redeals_by_itself(dealt):
+    dealt.post(DeviceDown("camera", "The camera is unplugged."))
+    assert dealt.question == "The camera has stopped"
+    dealt.tap("Type Vera's cards")
+    dealt.stack_deck("2C 3C")
+    dealt.tap("Redeal Moss's", "Keep the best")
+    dealt.enter("7D 8D")
+    assert "K♠ lay face up" in dealt.error
+    dealt.enter("KS 7D")
+    assert dealt.headline == "Vera wins by 12"
+
+
+def test_a_camera_that_comes_back_carries_on(dealt):
+    dealt.post(DeviceDown("camera", "The camera is unplugged."))
+    dealt.post(DeviceUp("camera", "a camera"))
+    assert (dealt.question, dealt.cards("Vera")) == ("Deal and draw", "KS")

@@ -1,0 +1,126 @@
+import pytest
+
+from kiosk.rig.sightings import settled
+from kiosk.table.messages import DeviceUp
+from kiosk_drivers.mock_shuffler import MockDealer, MockReader
+
+
+@pytest.fixture
+def start(make_rig):
+    def start(shuffler):
+        rig = make_rig(shuffler=shuffler)
+        rig.tap("Play Criminal Element")
+        return rig
+
+    return start
+
+
+def face_off(rig):
+    rig.tap("Vera", "Nerve", "Moss", "No Trait")
+
+
+def scan(rig, reader, *tokens):
+    reader.scan(*tokens)
+    rig.settle()
+
+
+def test_a_whole_conflict_plays_from_the_dealer_which_then_shuffles(start):
+    dealer = MockDealer()
+    dealer.stack("KS", "9H", "7D", "8C", "4S")
+    rig = start(dealer)
+    face_off(rig)
+    rig.tap("Draw face down")
+    assert dealer.dealt == [("KS", True), ("9H", True), ("7D", False), ("8C", False), ("4S", False)]
+    assert (rig.cards("Vera"), rig.peek()) == ("KS ?? ??", "KS 7D 4S")
+    rig.tap("Keep the best", "Keep the best")
+    assert (rig.headline, rig.hand("Vera").source, dealer.shuffles) == ("Vera wins by 4", "shuffler", 0)
+    rig.tap("Next round")
+    assert (dealer.shuffles, len(dealer.dealt)) == (1, 9)
+
+
+def test_a_jam_is_reported_and_nothing_moves_until_deal_is_pressed(start):
+    dealer = MockDealer()
+    rig = start(dealer)
+    dealer.jam()
+    face_off(rig)
+    dealer.mend()
+    rig.wait(5)
+    assert ("jammed" in rig.notices, dealer.dealt) == (True, [])
+    rig.press("roll")
+    assert (len(dealer.dealt), rig.notices) == (4, "")
+
+
+def test_a_restart_never_repeats_a_motor_command_unasked(start):
+    dealer = MockDealer()
+    rig = start(dealer)
+    dealer.jam()
+    face_off(rig)
+    dealer.mend()
+    rig.restart()
+    rig.tap("Menu", "Drama Points", "Vera", "Award 1")
+    rig.wait(5)
+    assert (dealer.dealt, rig.question) == ([], "A card for Vera, face up")
+
+
+def test_a_dealer_unplugged_in_mid_hand_asks_and_then_recovers(start):
+    dealer = MockDealer()
+    rig = start(dealer)
+    face_off(rig)
+    dealer.unplug()
+    rig.tap("Draw face down")
+    assert rig.question == "The shuffler has stopped"
+    dealer.plug_in()
+    rig.wait(10)
+    rig.tap("Deal")
+    assert len(rig.peek().split()) == 3
+
+
+def test_a_dealer_that_cannot_name_cards_deals_for_the_camera(start):
+    dealer = MockDealer(names_cards=False)
+    rig = start(dealer)
+    rig.post(DeviceUp("camera", "a camera"))
+    face_off(rig)
+    rig.press("roll")
+    assert [face_up for _, face_up in dealer.dealt] == [True, True, False, False, False]
+    rig.post(settled("cards", "KS 7D", "9H 6C"))
+    rig.press("next")
+    assert rig.headline == "Vera wins by 2"
+
+
+def test_the_prompt_says_whose_a_scanned_card_is_and_a_card_left_there_counts_once(start):
+    reader = MockReader()
+    rig = start(reader)
+    face_off(rig)
+    scan(rig, reader, "ks", "ks", "9♥", "7d")
+    assert (rig.cards("Vera"), rig.question) == ("KS ??", "A card for Moss, face down")
+    scan(rig, reader, "7d")
+    assert rig.cards("Moss") == "9H"
+    rig.tap("Same card again")
+    scan(rig, reader, "7d")
+    assert rig.cards("Moss") == "9H ??"
+
+
+@pytest.mark.parametrize(
+    ("token", "cause"), [("joker", "Jokers are out"), ("KS", "dealt already"), ("40123", "not been taught")]
+)
+def test_a_scan_that_cannot_count_is_explained(start, token, cause):
+    reader = MockReader()
+    rig = start(reader)
+    face_off(rig)
+    scan(rig, reader, "KS", "9H", token)
+    assert (cause in rig.notices, rig.cards("Vera")) == (True, "KS")
+
+
+def test_a_taught_deck_is_remembered(start):
+    reader = MockReader()
+    rig = start(reader)
+    rig.tap("Menu", "Kiosk", "Teach the deck")
+    scan(rig, reader, "Card UID: 04 A1 B2 C3")
+    rig.tap("Skip this card")
+    assert rig.question == "Scan the 3♠"
+    scan(rig, reader, "40123")
+    rig.tap("Done")
+    rig.restart()
+    face_off(rig)
+    scan(rig, reader, "40123", "Card UID: 04 A1 B2 C3")
+    assert (rig.cards("Vera"), rig.cards("Moss")) == ("3S", "AS")

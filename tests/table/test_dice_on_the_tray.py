@@ -1,0 +1,168 @@
+import pytest
+
+from kiosk.rig.sightings import settled
+from kiosk.table.messages import DeviceDown, DeviceUp
+from kiosk.table.views import DoubtScene
+from kiosk_drivers.painted_tray import PaintedTray
+
+
+def see(rig, left="", right="", **more):
+    rig.post(settled("dice", left, right, **more))
+
+
+def totals(rig):
+    return [side.total for side in rig.view.scene.sides]
+
+
+@pytest.fixture
+def camera(band):
+    band.post(DeviceUp("camera", "a camera"))
+    return band
+
+
+@pytest.fixture
+def duel(camera):
+    """Pip throws 4 on the left, and Baron Gloom 3 on the right."""
+    camera.tap("Pip", "Sky pirate", "Combat", "Baron Gloom", "Schemer")
+    return camera
+
+
+def test_a_whole_combat_is_read_from_pictures_with_no_presses(make_rig):
+    rig = make_rig(camera=PaintedTray())
+    rig.tap("Play Risus", "Pip", "Card sharp", "Combat", "Baron Gloom", "Organist")
+    rig.taps = 0
+    rig.throw([6, 5], [1, 2])
+    rig.throw(left=[3, 3])
+    rig.throw(right=[4])
+    assert (rig.headline, rig.taps) == ("Pip wins the Combat", 0)
+    assert {die.source for die in rig.side("Pip").dice} == {"camera"}
+
+
+def test_a_side_keeps_its_place_whoever_attacks(duel):
+    see(duel, "1 1 1 1", "6 6 6")
+    see(duel, "5 5 5", "1 2 3")
+    assert (totals(duel), duel.dice_left("Baron Gloom")) == ([15, 6], 2)
+
+
+def test_a_doubtful_die_is_marked_and_asked_about(duel):
+    see(duel, "1 2 3 4?", "6 6 6")
+    assert isinstance(duel.view.scene, DoubtScene)
+    assert [mark.label for mark in duel.view.tray.still.markings if mark.state == "doubt"] == ["A?"]
+    duel.tap("5")
+    assert totals(duel) == [11, 18]
+
+
+def test_too_few_dice_asks_whether_one_was_missed(duel):
+    see(duel, "1 2 3", "6 6 6 ?")
+    duel.tap("Not a die")
+    duel.tap("One was missed", "4")
+    assert totals(duel) == [10, 18]
+    assert [die.source for die in duel.side("Pip").dice] == ["camera"] * 3 + ["typed"]
+
+
+def test_throwing_the_rest_answers_the_question(duel):
+    see(duel, "1 2")
+    see(duel, "- - 3 4", "6 6 6", leftovers="1 2")
+    assert totals(duel) == [10, 18]
+
+
+def test_throwing_afresh_replaces_a_throw_in_doubt(duel):
+    see(duel, "1 2")
+    see(duel, "5 5 5 5")
+    assert totals(duel) == [20, None]
+
+
+def test_a_table_with_few_dice_throws_in_batches(duel):
+    duel.tap("Menu", "House rules", "Dice in batches", "Save")
+    see(duel, "1 2")
+    duel.restart()
+    duel.post(DeviceUp("camera", "a camera"))
+    see(duel, "3 4")
+    assert totals(duel) == [10, None]
+
+
+def test_too_many_dice_are_never_cut_down_unasked(duel):
+    see(duel, "1 2 3 4 5")
+    assert duel.question == "5 dice for Pip, who throws 4"
+    duel.tap("Leave some out")
+    duel.tick("5")
+    assert totals(duel) == [10, None]
+
+
+def test_a_throw_that_scatters_over_the_line_is_asked_about(duel):
+    see(duel, "1 2 3", "4")
+    duel.tap("All Pip's")
+    assert totals(duel) == [10, None]
+
+
+def test_a_die_on_the_line_is_asked_about(duel):
+    see(duel, "1 2 3", "6 6 6", on_the_line="4")
+    duel.tap("Pip's")
+    assert totals(duel) == [10, 18]
+
+
+def test_throwing_twice_on_one_side_does_not_count_for_the_other(duel):
+    see(duel, "1 1 1 1")
+    see(duel, "6 6 6 6")
+    duel.tap("Ignore this throw")
+    assert totals(duel) == [4, None]
+
+
+def test_more_than_two_throw_in_turn(camera):
+    camera.tap("Pip", "Poet", "Contest", "Several")
+    camera.tick("Brunna", "Orlo")
+    camera.tap("Begin")
+    for dice in ("6", "1 1 1 1", "1 1 1 2"):
+        see(camera, right=dice)
+    assert (totals(camera), camera.headline) == ([6, 4, 5], "Pip wins")
+
+
+def test_a_foe_on_software_answers_a_real_throw_by_itself(camera):
+    camera.tap("Menu", "Characters", "Baron Gloom", "Source", "Software", "Save")
+    camera.tap("Pip", "Sky pirate", "Combat", "Baron Gloom", "Schemer")
+    camera.stack_dice(1, 1, 1)
+    see(camera, "1 2", "3 4")
+    assert [(side.total, side.source) for side in camera.view.scene.sides] == [
+        (10, "camera"),
+        (3, "software"),
+    ]
+
+
+def test_an_unasked_throw_changes_nothing_and_can_be_claimed(camera):
+    see(camera, "6 5 4")
+    assert (camera.headline, camera.view.history) == ("A throw of 15", ())
+    camera.tap("Claim it", "Orlo", "Heroic")
+    assert camera.headline == "Orlo succeeds"
+
+
+def test_a_throw_made_while_setting_up_can_be_used(camera):
+    camera.tap("Pip", "Acrobat")
+    see(camera, "6 5 4")
+    camera.tap("Heroic", "Use the throw on the tray")
+    assert camera.headline == "Pip succeeds"
+
+
+def test_pause_ignores_the_tray(duel):
+    duel.tap("Pause")
+    see(duel, "1 2 3 4", "6 6 6")
+    duel.tap("Resume")
+    assert totals(duel) == [None, None]
+
+
+def test_software_stands_in_under_a_notice_until_the_camera_is_back(duel):
+    duel.post(DeviceDown("camera", "The camera is unplugged."))
+    assert duel.notices == "The camera is unplugged. Software rolls the dice."
+    duel.press("roll")
+    assert duel.side("Pip").source == "software"
+    duel.post(DeviceUp("camera", "a camera"))
+    assert (duel.notices, duel.labels[0]) == ("", "Roll in software")
+
+
+def test_a_fix_and_an_answered_doubt_each_teach(duel, monkeypatch):
+    taught = []
+    monkeypatch.setattr(
+        duel.room.lessons, "teach", lambda kind, picture, seen, value: taught.append((seen.value, value))
+    )
+    see(duel, "1 2 3 ?", "5 5 5")
+    duel.tap("6", "Fix", "Pip: 2", "4")
+    assert taught == [(None, "6"), ("2", "4")]
