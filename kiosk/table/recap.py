@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 
 import jinja2
@@ -28,6 +29,11 @@ class Episode:
 
     heading: str = ""
     lines: list[Line] = field(default_factory=list)
+
+    def runs(self) -> list[tuple[str, list[str]]]:
+        """Neighbouring lines of one weight, so that a long deal can be folded away."""
+        runs = groupby(self.lines, lambda line: line.weight)
+        return [(weight, [line.text for line in lines]) for weight, lines in runs]
 
 
 def recap_page(path: Path) -> str:

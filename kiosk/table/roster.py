@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import MISSING, fields, replace
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import NoneType, UnionType
@@ -27,6 +28,7 @@ from kiosk.table.saves.chronicle import fold
 
 LARGEST_ROSTER_BYTES = 512 * 1024
 
+_hints = cache(get_type_hints)
 _YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -119,7 +121,7 @@ def _character(entry: object, number: int, game: GameKey) -> Member:
 def _record(written: object, kind: Any, **given: str) -> Any:
     if not isinstance(written, dict):
         raise Refused(f"write keys and values here, not {written!r:.60}.")
-    hints = {key: hint for key, hint in get_type_hints(kind).items() if key not in ("id", *given)}
+    hints = {key: hint for key, hint in _hints(kind).items() if key not in ("id", *given)}
     values: dict[str, Any] = dict(given)
     for key, value in _known(written, list(hints)).items():
         with _blaming(key):

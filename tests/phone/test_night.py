@@ -74,10 +74,15 @@ def test_a_newcomer_joins_the_director_reads_the_recap_and_a_seat_is_freed(rig, 
     rig.stack_dice(6, 5, 3, 4)
     screen.tap("Done", "Zuzu", "Inventor", "Heroic", "Roll")
     expect(newcomer.get_by_role("heading", name="Zuzu succeeds")).to_be_visible()
+    tap(newcomer, "Menu", "Luck")
+    expect(newcomer.get_by_text("18 from 4 dice")).to_be_visible()
 
+    with director.expect_download() as saving:
+        director.get_by_role("link", name="Save", exact=True).tap()
+    assert "Zuzu succeeds" in saving.value.path().read_text(encoding="utf-8")
     director.get_by_role("link", name="Recap", exact=True).tap()
     expect(director.get_by_text("Zuzu threw 6 5 3 4 for 18 (software).")).to_be_visible()
-    expect(director.get_by_text(f"{MARKUP} joins the cast.")).to_be_visible()
+    expect(director.get_by_role("heading", name=MARKUP)).to_be_visible()
     assert newcomer.request.get(f"{site.url}/recap").status == 403
 
     screen.tap("Menu", "Phones", "Free a seat", MARKUP)

@@ -10,23 +10,23 @@ const WIDEST_LUCK = 3; // Standard deviations.
 let piecesBefore = new Set();
 let piecesNow = new Set();
 
-/** `choose` is given the key of a value that was tapped to be corrected. */
-export function drawScene(scene, seat, choose) {
+/** `own` names the characters that this phone plays. `choose` is given the key of a value that was tapped to be corrected. */
+export function drawScene(scene, own, choose) {
   [piecesBefore, piecesNow] = [piecesNow, new Set()];
-  return SCENES[scene.scene](scene, seat, choose);
+  return SCENES[scene.scene](scene, own, choose);
 }
 
 const SCENES = {
   title: () => say("h1", "Tabletop Kiosk"),
-  cast: (scene, seat) => [say("h1", scene.title), ownFirst(scene.sheets, (sheet) => sheet.name === seat).map(drawSheet)],
+  cast: (scene, own) => [say("h1", scene.title), ownFirst(scene.sheets, (sheet) => own.includes(sheet.name)).map(drawSheet)],
   page: (scene) => [say("h1", scene.title), html("div.panel.page", {}, scene.lines.map((line) => say("p", line)))],
   luck: (scene) => [say("h1", "Luck"), scene.players.map(drawLuck), scene.charts.map(drawChart)],
-  conflict: (scene, seat, choose) => {
-    const isOwn = (hand) => hand.name === seat || hand.cards.some((card) => card.code && !card.face_up);
+  conflict: (scene, own, choose) => {
+    const isOwn = (hand) => own.includes(hand.name) || hand.cards.some((card) => card.code && !card.face_up);
     const hands = ownFirst(scene.hands, isOwn);
     return [drawOutcome(scene), hands.map((hand) => drawHand(hand, scene.number, isOwn(hand), choose))];
   },
-  dice: (scene, seat, choose) => [
+  dice: (scene, _own, choose) => [
     drawOutcome(scene),
     html("div.sides", {}, scene.sides.map((side) => drawSide(side, scene.number, choose))),
     scene.exchanges.length > 0 && html("ol.panel.exchanges", {}, scene.exchanges.map((line) => say("li", line))),
@@ -90,10 +90,10 @@ function drawSide(side, throwNumber, choose) {
     "article.panel.side",
     { "data-standing": side.standing, "data-up": side.up, "aria-label": side.name },
     html("header", {}, say("h2", side.name), drawTotal(side, choose)),
+    dice.length > 0 && html(dice.length > 10 ? "div.dice.many" : "div.dice", {}, dice),
     side.fighters.map(({ name, skill, lost, note }) =>
       drawRating({ ...skill, name: [name !== side.name && name, skill.name, note].filter(Boolean).join(" · ") }, lost),
     ),
-    dice.length > 0 && html(dice.length > 10 ? "div.dice.many" : "div.dice", {}, dice),
     drawTags(side, side.dice),
   );
 }

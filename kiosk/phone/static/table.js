@@ -45,10 +45,11 @@ function isSameQuestion(before, after) {
 
 function draw() {
   const { seat, campaign, directs, scene, sheets } = view;
+  const own = sheets.map((sheet) => sheet.name);
   const onShow = scene.scene === "cast" ? scene.sheets.map((sheet) => sheet.name) : [];
   redraw("heading", { seat, campaign, directs }, drawHeading);
-  redraw("scene", [scene, seat], () => drawScene(scene, seat, choose));
-  redraw("sheets", sheets.filter((sheet) => !onShow.includes(sheet.name)), (own) => own.map(drawSheet));
+  redraw("scene", [scene, own], () => drawScene(scene, own, choose));
+  redraw("sheets", sheets.filter((sheet) => !onShow.includes(sheet.name)), (rest) => rest.map(drawSheet));
   redraw("history", view.history, drawHistory);
   redraw("notices", view.notices, drawNotices);
   redraw("controls", view.controls, (controls) => controls.map(drawControl));
