@@ -89,7 +89,7 @@ class Deals:
             # A hand that was there from the first frame looks like part of the table until it moves.
             held |= self._scene.rest_frames(sighting.seen, margin=0.4) < OPENING_FRAMES
         if not held:
-            return sighting.rest_frames(self._scene) >= REST_FRAMES
+            return sighting.rest_frames(self._scene, HELD_FRAMES) >= REST_FRAMES
         lain = min(self._scene.frame - sighting.since_frame, self._scene.rest_frames(sighting.seen))
         return sighting.verdict.sure and lain >= HELD_FRAMES
 

@@ -18,6 +18,7 @@ SAME_LOOK, BLURRED_LOOK = 0.9, 0.6
 RIM_PIXELS = 6
 _CREEP_FRAMES, _SHAKY_FRAMES = 4, 180
 _SPECK_PIXELS = 6
+_FEATURELESS, _OTHER_COLOUR = 20, 40  # Levels of 255.
 
 
 class Scene:
@@ -44,6 +45,14 @@ class Scene:
     @property
     def drifting(self) -> bool:
         return self.frame - self._drifted_at < _SHAKY_FRAMES
+
+    def is_blinded_in(self, view: View) -> bool:
+        """Whether a view has no edge anywhere, and is not the felt's colour."""
+        if cv2.morphologyEx(view, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max() > _FEATURELESS:
+            return False
+        return bool(
+            cv2.absdiff(views.usual_colour(view), views.usual_colour(self.felt)).max() > _OTHER_COLOUR
+        )
 
     def advance(self, view: View, frame: int) -> Warp | None:
         """Take in the newest view. Return the camera's drift since the last one, if any."""

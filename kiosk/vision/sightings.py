@@ -9,8 +9,6 @@ from kiosk.vision.reading import Seen
 from kiosk.vision.scene import REST_FRAMES, Scene
 
 SAME_PLACE_SIZES = 0.2
-STEADY_FRAMES = 30
-"""A thing that is read alike for this long is at rest, even if a shadow keeps playing over it."""
 _SECOND_THOUGHTS = 3
 """Readings that a doubtful thing gets before anyone is asked."""
 
@@ -43,14 +41,15 @@ class Sighting:
     def wants_reading(self) -> bool:
         return self.hits < 2 or (not self.verdict.sure and self.hits + self.misses < _SECOND_THOUGHTS)
 
-    def rest_frames(self, scene: Scene) -> int:
-        """How long it is known to have lain still: none, until readings enough have agreed."""
+    def rest_frames(self, scene: Scene, steady_frames: int) -> int:
+        """How long it is known to have lain still: none, until readings enough have agreed.
+
+        Once read alike for `steady_frames`, it is at rest even if noise or a shadow keeps playing over it.
+        """
         if self.wants_reading:
             return 0
-        steady = scene.frame - self.since_frame
-        return max(
-            min(scene.rest_frames(self.seen), steady + REST_FRAMES), steady - STEADY_FRAMES + REST_FRAMES
-        )
+        read_alike = scene.frame - self.since_frame + REST_FRAMES
+        return max(min(scene.rest_frames(self.seen), read_alike), read_alike - steady_frames)
 
 
 def follow(

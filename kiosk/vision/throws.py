@@ -17,6 +17,7 @@ NUDGE_SIZES = 1.5
 """How far a die may slide between two readings and still be followed."""
 HAND_PATIENCE_FRAMES, SPIN_PATIENCE_FRAMES = 15, 60
 """How long dice at rest wait for a hand beside them to go, and for something else to stop rolling."""
+_STEADY_FRAMES = 10
 _CUT_NUDGE_SIZES, _OTHER_PHOTO_SHARE = 0.6, 0.2
 
 
@@ -102,7 +103,7 @@ class Throws:
     def _miss(self, die: _Die, intruders: Intruders) -> None:
         die.strayed = True
         bare = intruders.is_bare(die.seen)
-        if intruders.near(intruders.hands if bare else intruders.cover, die.seen):
+        if not bare and intruders.near(intruders.cover, die.seen):
             die.misses = 0
         elif bare and not intruders.near(intruders.strange, die.seen, NUDGE_SIZES):
             die.misses = 2
@@ -123,7 +124,10 @@ class Throws:
         self._flight |= intruders.loose & (self._scene.rested == 0) & ~views.grown(self._cover, 4)
         self._cover = intruders.cover  # A die that a hand has just uncovered has not flown.
         strays = [die.sighting for die in self._lying if die.strayed and die.sighting]
-        rests = {sighting: sighting.rest_frames(self._scene) for sighting in self._newcomers + strays}
+        rests = {
+            sighting: sighting.rest_frames(self._scene, _STEADY_FRAMES)
+            for sighting in self._newcomers + strays
+        }
         thrown = [sighting for sighting, frames in rests.items() if frames >= REST_FRAMES]
         self.waiting = bool(rests)
         if not rests and not intruders.loose.any():
@@ -144,7 +148,7 @@ class Throws:
 
     def _patience(self, resting: list[Sighting], rests: dict[Sighting, int], intruders: Intruders) -> int:
         """How long the dice at rest must have lain before the throw is taken to be complete."""
-        if intruders.loose.any():
+        if (intruders.loose & ~self._scene.mask((s.seen for s in resting), margin=0.3)).any():
             return SPIN_PATIENCE_FRAMES
         placed = [sighting for sighting in resting if not self._flew(sighting)]
         if any(intruders.near(intruders.hands, sighting.seen) for sighting in placed):
@@ -175,7 +179,11 @@ class Throws:
             if die.sighting in arrived or any(sizes_apart(die.seen, s.seen) < 0.7 for s in arrived):
                 continue
             moved = sizes_apart(die.home, die.seen) >= SAME_PLACE_SIZES
-            if die.sighting and moved and die.sighting.rest_frames(self._scene) >= REST_FRAMES:
+            if (
+                die.sighting
+                and moved
+                and die.sighting.rest_frames(self._scene, _STEADY_FRAMES) >= REST_FRAMES
+            ):
                 die.home, die.look = moved_to(die.home, (die.seen.x, die.seen.y)), self._scene.look(die.seen)
             lying.append(die)
         self._lying = lying

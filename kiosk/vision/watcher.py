@@ -57,9 +57,9 @@ class Watcher:
         return settled
 
     def _take_in(self, picture: Picture, frame: int) -> Vigil | None:
-        """Return None if the lights are out. Everything is presumably where it was."""
+        """Return None if the lights are out or the lens is covered. All is presumably where it was."""
         view = views.shrink(picture)
-        if view.max() < _DARKNESS:
+        if view.max() < _DARKNESS or (self._vigil and self._vigil.scene.is_blinded_in(view)):
             return None
         if self._vigil is None:
             self._vigil = Vigil(self._reader, self._tray, Scene(view, picture, frame))
