@@ -2,7 +2,7 @@
 
 import difflib
 import re
-import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -11,11 +11,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic_core import ErrorDetails
 
 from kiosk.errors import Refused
+from kiosk.handwritten import read_toml, tidy_keys
 
 APP_NAME = "kiosk"
 SYSTEM_FILE = Path("/etc/kiosk/settings.toml")
 LARGEST_FILE_BYTES = 64 * 1024
-_BOOLEAN = re.compile(r"^([^#=\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 
 
 def _word(value: object) -> object:
@@ -54,7 +54,8 @@ def _folder(value: object) -> object:
 
 
 Whole = Annotated[int, BeforeValidator(_number)]
-Device = Annotated[str, Field(min_length=1, max_length=1024), BeforeValidator(_device)]
+Name = Annotated[str, Field(min_length=1, max_length=1024, pattern=r"^[^\x00-\x1f]*$")]
+Device = Annotated[Name, BeforeValidator(_device)]
 Pixels = Annotated[Whole, Field(ge=120, le=4096)]
 Pin = Annotated[Whole, Field(ge=2, le=27)]  # GPIO 0 and 1 belong to add-on boards.
 
@@ -67,13 +68,7 @@ class _Section(BaseModel):
     def _tidy_keys(cls, written: Any) -> Any:
         if not isinstance(written, dict):
             raise ValueError("this should be a [section] with keys under it")
-        tidy: dict[str, Any] = {}
-        for key, value in written.items():
-            name = re.sub(r"[\s-]+", "_", key.strip().lower())
-            if name in tidy:
-                raise ValueError(f"{name} is given twice")
-            tidy[name] = value
-        return tidy
+        return tidy_keys(written)
 
 
 class ScreenSettings(_Section):
@@ -121,7 +116,7 @@ class ButtonSettings(_Section):
 
 class PhoneSettings(_Section):
     enabled: bool = True
-    host: Annotated[str, Field(min_length=1, max_length=253), BeforeValidator(_word)] = "0.0.0.0"
+    host: Annotated[Name, BeforeValidator(_word)] = "0.0.0.0"
     port: Annotated[Whole, Field(ge=0, le=65535)] = 8080
     """0 takes any free port."""
 
@@ -158,34 +153,7 @@ def load_settings(path: Path | None = None) -> Settings:
     path = path or default_file()
     if path is None:
         return Settings()
-    text = _BOOLEAN.sub(lambda match: match[1] + match[2].lower(), _read_text(path))
-    try:
-        return _validate(tomllib.loads(text), str(path))
-    except ValueError as error:
-        raise Refused(f"{path}: {error}.{_quote_line(text, str(error))}") from None
-    except RecursionError:
-        raise Refused(f"{path}: brackets are nested too deeply.") from None
-
-
-def _read_text(path: Path) -> str:
-    try:
-        if path.is_fifo() or path.is_char_device():
-            raise Refused(f"{path} is not a settings file.")
-        if path.stat().st_size > LARGEST_FILE_BYTES:
-            raise Refused(f"{path} is too big for a settings file: the limit is {LARGEST_FILE_BYTES} bytes.")
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise Refused(f"Can't read the settings file {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise Refused(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
-
-
-def _quote_line(text: str, complaint: str) -> str:
-    match = re.search(r"at line (\d+)", complaint)
-    if match is None:
-        return ""
-    line = text.split("\n")[int(match[1]) - 1].strip()
-    return f' The line is {line[:80]!r}; write each as key = 12, key = true or key = "text".'
+    return _validate(read_toml(path, "settings file", LARGEST_FILE_BYTES), str(path))
 
 
 def _validate(written: dict[str, Any], origin: str) -> Settings:
@@ -200,9 +168,10 @@ def _explain(error: ErrorDetails) -> str:
     if error["type"] == "extra_forbidden":
         return f"{key} is not a setting.{_suggestion(key)}"
     reason = error["msg"].removeprefix("Value error, ").replace("Input", "input")
-    if isinstance(error["input"], dict):
-        return f"{key}: {reason}." if key else f"{reason}."
-    return f"{key} = {error['input']!r:.80}: {reason}."
+    if not isinstance(error["input"], dict):
+        with suppress(ValueError):  # Python won't print a number of thousands of digits.
+            key += f" = {error['input']!r:.80}"
+    return f"{key}: {reason}." if key else f"{reason}."
 
 
 def _suggestion(key: str) -> str:

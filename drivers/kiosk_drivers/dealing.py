@@ -121,6 +121,7 @@ class Dealing:
             if silent_seconds > GREETING_SECONDS:
                 raise DeviceFault("The dealer doesn't answer. Check its sketch, and the protocol and baud.")
         elif silent_seconds > SILENCE_SECONDS:
-            raise DeviceFault("The dealer has stopped answering. Check its cable and power.")
+            doubt = "" if self._finish_by is None else ", and whether a card came out"
+            raise DeviceFault(f"The dealer has stopped answering. Check its cable{doubt}.")
         elif self._finish_by is not None and now > self._finish_by:
             raise DeviceFault("The dealer never finished. Check whether a card came out.")

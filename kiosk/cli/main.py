@@ -5,6 +5,7 @@ import sys
 import typer
 
 from kiosk.cli.demo import demo
+from kiosk.cli.doctor import doctor
 from kiosk.cli.export import export, import_roster
 from kiosk.cli.odds import odds
 from kiosk.cli.read import read
@@ -20,6 +21,7 @@ app.command()(demo)
 app.command()(read)
 app.command()(watch)
 app.add_typer(odds, name="odds")
+app.command()(doctor)
 app.command()(export)
 app.command("import")(import_roster)
 

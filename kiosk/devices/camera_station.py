@@ -81,11 +81,11 @@ class CameraStation(Station[Camera]):
         with self._telling:
             if task is not self._task or not self.up:  # The table moved on while this frame was being read.
                 return
+            if settled:  # First, so that a showdown waiting for stillness is scored on these cards.
+                self._post(settled)
             if watcher.motion != self._motion:
                 self._motion = watcher.motion
                 self._post(MotionChanged(watcher.motion))
-            if settled:
-                self._post(settled)
 
     def _send_preview(self, frame: Picture) -> None:
         if self._previewing and self._clock() >= self._preview_at:

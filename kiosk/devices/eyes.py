@@ -29,19 +29,22 @@ class Eyes(Protocol):
 
 
 class RealEyes:
-    def __init__(self, lessons_folder: Path | None = None) -> None:
+    def __init__(self, lessons_folder: Path) -> None:
         self._lessons_folder = lessons_folder
         self._readers: dict[Kind, Reader] = {}
 
     def watcher(self, kind: Kind, tray: Tray) -> Watching:
+        from kiosk.vision.lessons import Lessons
         from kiosk.vision.reader import Reader
         from kiosk.vision.watcher import Watcher
 
         if kind not in self._readers:
-            self._readers[kind] = Reader(kind)
+            self._readers[kind] = Reader(kind, Lessons(self._lessons_folder))
         watcher = Watcher(self._readers[kind], tray)
         watcher.reset()
         return watcher
 
     def warnings(self, frame: Picture, tray: Tray) -> tuple[str, ...]:
-        return ()
+        from kiosk.vision.quality import warnings
+
+        return warnings(tray.crop(frame))

@@ -1,0 +1,36 @@
+"""`kiosk doctor`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+_LISTEN = "Wait this long for a card on the reader, and as long again for presses while the lamps cycle."
+
+
+def doctor(
+    config: Annotated[Path | None, typer.Option(metavar="FILE", help="The settings file.")] = None,
+    data_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Where campaigns are kept.")] = None,
+    camera: Annotated[str | None, typer.Option(metavar="SOURCE", help="The camera to test.")] = None,
+    shuffler: Annotated[str | None, typer.Option(metavar="PORT", help="The serial port to test.")] = None,
+    listen: Annotated[int, typer.Option(metavar="SECONDS", min=0, max=600, help=_LISTEN)] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each part.")] = False,
+) -> None:
+    """Test the display, devices, storage and reading speed. Exits 1 if any fails."""
+    from kiosk.settings import load_settings
+
+    settings = load_settings(config).overridden(data_dir, camera, shuffler)
+    from kiosk.doctor.examine import examine
+
+    failed = False
+    for part, finding in examine(settings, listen):
+        failed |= finding.status == "failed"
+        if as_json:
+            typer.echo(json.dumps({"part": part, **asdict(finding)}))
+        else:
+            typer.echo(f"{part:<9}{finding.status:<8}{finding.detail}")
+            if finding.remedy:
+                typer.echo(f"{'':<17}{finding.remedy}")
+    raise typer.Exit(int(failed))

@@ -1,0 +1,50 @@
+"""Runs every check, whatever the others found."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from kiosk.devices.drivers import real_buttons, real_camera, real_shuffler
+from kiosk.doctor.devices import check_buttons, check_camera, check_shuffler
+from kiosk.doctor.display import check_display
+from kiosk.doctor.finding import Finding
+from kiosk.doctor.reading import check_reading
+from kiosk.doctor.storage import check_storage
+from kiosk.doctor.system import check_system
+from kiosk.errors import Refused
+from kiosk.settings import Settings
+from kiosk.table.saves.folder import recall
+from kiosk_drivers.faults import DeviceFault, NotFound
+
+WITHOUT = {
+    "camera": "Plug in a USB camera, or fit a ribbon one with the power off. Play goes on without.",
+    "shuffler": "Plug it in by USB. Play goes on without.",
+    "buttons": "Touch, a mouse or a keyboard does everything that they do.",
+}
+
+
+def examine(settings: Settings, listen_seconds: int) -> Iterator[tuple[str, Finding]]:
+    """Yield each part's name and finding as it comes."""
+    checks: dict[str, Callable[[], Finding]] = {
+        "system": check_system,
+        "display": check_display,
+        "camera": lambda: check_camera(real_camera(settings.camera), recall(settings.data_dir).tray),
+        "shuffler": lambda: check_shuffler(real_shuffler(settings.shuffler), listen_seconds),
+        "buttons": lambda: check_buttons(real_buttons(settings.buttons), listen_seconds),
+        "storage": lambda: check_storage(settings.data_dir),
+        "reading": check_reading,
+    }
+    for part, check in checks.items():
+        finding = _attempt(part, check)
+        yield part, replace(finding, detail=finding.detail.replace(f"{Path.home()}/", "~/"))
+
+
+def _attempt(part: str, check: Callable[[], Finding]) -> Finding:
+    try:
+        return check()
+    except NotFound as absence:
+        return Finding("absent", str(absence), WITHOUT[part])
+    except (DeviceFault, Refused) as fault:
+        return Finding("failed", str(fault), f"See [{part}] in the settings. Stop any kiosk that is running.")
+    except Exception as error:  # The doctor is called when things are broken, in ways that nobody foresaw.
+        return Finding("failed", f"{type(error).__name__}: {error}", "Install again, or report this.")

@@ -1,0 +1,15 @@
+"""What a bug report needs to say about the machine. No host or user name."""
+
+import platform
+from importlib.metadata import version
+
+from kiosk.doctor.finding import Finding
+from kiosk_drivers.gpio_chip import pi_model
+
+PACKAGES = ("tabletop-kiosk", "pygame-ce", "opencv-python-headless", "onnxruntime", "numpy", "gpiozero")
+
+
+def check_system() -> Finding:
+    machine = f"{pi_model() or 'Not a Raspberry Pi'}; {platform.platform()}"
+    versions = ", ".join(f"{package} {version(package)}" for package in PACKAGES)
+    return Finding("ok", f"{machine}; Python {platform.python_version()}; {versions}.")

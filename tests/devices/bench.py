@@ -1,0 +1,52 @@
+"""The stations on mocks and a fake clock, with eyes that take a frame to be whatever it says."""
+
+from types import SimpleNamespace
+
+from kiosk.devices.drivers import Drivers
+from kiosk.devices.stations import Stations
+from kiosk_drivers.mock_buttons import MockButtons
+from kiosk_drivers.mock_camera import MockCamera
+from kiosk_drivers.mock_shuffler import MockDealer
+from tests.drivers.cable import Clock
+
+
+class PretendEyes:
+    """A frame is a word. "empty" and "moving" tell nothing, and any other is told as it is."""
+
+    def __init__(self):
+        self.watchers = []
+        self.while_looking = lambda: None
+
+    def watcher(self, kind, tray):
+        watcher = SimpleNamespace(motion="ready")
+
+        def see(frame):
+            self.while_looking()
+            watcher.motion = {"empty": "ready", "moving": "moving"}.get(frame, "read")
+            return frame if watcher.motion == "read" else None
+
+        watcher.see = see
+        self.watchers.append(kind)
+        return watcher
+
+    def warnings(self, frame, tray):
+        return ("Too dark.",)
+
+
+class Bench:
+    def __init__(self, eyes=None, **drivers):
+        self.clock, self.eyes, self.posted, self.pressed = Clock(), eyes or PretendEyes(), [], []
+        self.stations = Stations(
+            Drivers(**drivers), self.eyes, self.posted.append, self.pressed.append, self.clock
+        )
+
+    def run(self, steps=1, seconds_each=0.0):
+        """Return what these steps posted."""
+        before = len(self.posted)
+        for _ in range(steps):
+            self.clock.sleep(seconds_each)
+            self.stations.step()
+        return self.posted[before:]
+
+
+MOCKS = {"camera": lambda: MockCamera("empty"), "shuffler": MockDealer, "buttons": MockButtons}

@@ -1,0 +1,197 @@
+import subprocess
+import sys
+
+import pytest
+
+from kiosk.devices.drivers import real_drivers
+from kiosk.devices.eyes import RealEyes
+from kiosk.errors import Refused
+from kiosk.settings import Settings
+from kiosk.table.messages import DeviceDown, DeviceUp, MotionChanged, Preview
+from kiosk.vision.settled import Settled
+from kiosk.vision.tray import Tray
+from kiosk_drivers.buttons import Edge
+from kiosk_drivers.camera_source import LateCamera
+from kiosk_drivers.faults import NotFound
+from kiosk_drivers.mock_buttons import MockButtons
+from kiosk_drivers.mock_camera import MockCamera
+from kiosk_drivers.mock_shuffler import MockDealer
+from kiosk_drivers.painted_tray import PaintedTray
+from kiosk_drivers.shuffler import JAMMED, Dealt, Greeted, Shuffled
+from tests.devices.bench import MOCKS, Bench
+
+
+def statuses(messages):
+    return [type(each) for each in messages if isinstance(each, DeviceUp | DeviceDown)]
+
+
+@pytest.mark.parametrize("mishap", ["unplug", "stall"])
+@pytest.mark.parametrize("device", MOCKS)
+def test_a_device_may_come_late_go_and_come_back_and_each_is_told_once(device, mishap):
+    mock = MOCKS[device]()
+    bench = Bench(**{device: mock})
+    for _ in range(2):
+        getattr(mock, mishap)()
+        assert statuses(bench.run(10, seconds_each=1)) == [DeviceDown]
+        mock.plug_in()
+        assert statuses(bench.run(3, seconds_each=1)) == [DeviceUp]
+
+
+def test_finding_nothing_is_a_fault_only_once_something_has_been_there():
+    plugged = []
+
+    def find():
+        if not plugged:
+            raise NotFound("No camera is plugged in.")
+        return plugged[0]
+
+    bench = Bench(camera=LateCamera(find))
+    assert bench.run(5, seconds_each=1) == [DeviceDown("camera", "No camera is plugged in.", expected=False)]
+    plugged.append(MockCamera("empty"))
+    assert statuses(bench.run(3, seconds_each=1)) == [DeviceUp]
+    plugged.pop().unplug()
+    assert [down.expected for down in bench.run(5, seconds_each=1)] == [True, True]
+
+
+def test_the_dealer_greets_and_carries_out_orders_in_turn():
+    dealer = MockDealer()
+    dealer.stack("KS")
+    bench = Bench(shuffler=dealer)
+    assert bench.run() == [DeviceUp("shuffler", "dealer"), Greeted(deals=True, names_cards=True)]
+    bench.stations.deal(False)
+    bench.stations.shuffle()
+    assert bench.run() == [Dealt("KS"), Shuffled()]
+    dealer.jam()
+    bench.stations.deal(True)
+    assert bench.run() == [JAMMED]
+
+
+def test_no_order_outlives_an_unplugging():
+    dealer = MockDealer()
+    bench = Bench(shuffler=dealer)
+    bench.run()
+    dealer.unplug()
+    bench.stations.deal(True)
+    bench.run()
+    bench.stations.shuffle()
+    dealer.plug_in()
+    bench.run(5, seconds_each=1)
+    assert (dealer.dealt, dealer.shuffles) == ([], 0)
+
+
+def test_presses_go_to_the_screen_and_the_lamps_come_back_as_they_were():
+    buttons = MockButtons()
+    bench = Bench(buttons=buttons)
+    bench.stations.show("ready")
+    buttons.press("roll")
+    bench.run()
+    assert bench.pressed == [Edge("roll", True), Edge("roll", False)]
+    buttons.unplug()
+    bench.run()
+    buttons.plug_in()
+    bench.run(3, seconds_each=1)
+    assert buttons.lamps == "ready"
+    bench.stations.stop()
+    assert buttons.lamps == "off"
+
+
+def watching(camera=None):
+    camera = camera or MockCamera("empty")
+    bench = Bench(camera=camera)
+    bench.stations.watch("dice", Tray())
+    assert bench.run() == [DeviceUp("camera", "camera"), MotionChanged("ready")]
+    return bench, camera
+
+
+def test_a_throw_is_told_before_the_tray_is_called_still():
+    bench, camera = watching()
+    camera.show("moving", "moving", "three sixes")
+    assert bench.run(3) == [MotionChanged("moving"), "three sixes", MotionChanged("read")]
+
+
+def test_a_throw_read_while_the_table_moved_on_is_dropped():
+    bench, camera = watching()
+    camera.show("three sixes")
+    bench.eyes.while_looking = lambda: bench.stations.watch(None, Tray())
+    assert bench.run(3) == []
+
+
+def test_a_camera_that_comes_back_is_watched_afresh():
+    bench, camera = watching()
+    camera.unplug()
+    bench.run()
+    camera.plug_in()
+    bench.run(5, seconds_each=1)
+    assert bench.eyes.watchers == ["dice", "dice"]
+
+
+def test_a_bug_in_vision_is_logged_and_outlived(caplog):
+    bench, camera = watching()
+    bench.eyes.while_looking = lambda: 1 / 0
+    assert statuses(bench.run()) == [DeviceDown]
+    assert "ZeroDivisionError" in caplog.text
+    bench.eyes.while_looking = lambda: None
+    camera.show("three sixes")
+    assert "three sixes" in bench.run(seconds_each=11)
+
+
+def test_previews_come_only_while_wanted_and_four_a_second():
+    bench, _ = watching()
+    bench.stations.preview(True)
+    previews = bench.run(32, seconds_each=1 / 32)
+    assert [(type(each), each.warnings) for each in previews] == [(Preview, ("Too dark.",))] * 4
+    bench.stations.preview(False)
+    assert bench.run(32, seconds_each=1 / 32) == []
+
+
+def test_a_recording_waits_while_unwatched_and_lingers_at_its_end():
+    clip = MockCamera("empty")
+    clip.live = False
+    bench, _ = watching(clip)
+    bench.stations.watch(None, Tray())
+    clip.show("three sixes", None)
+    assert bench.run(10) == []
+    bench.stations.watch("dice", Tray())
+    assert bench.run(59, seconds_each=1) == ["three sixes", MotionChanged("read")]
+    assert statuses(bench.run(100, seconds_each=1)) == [DeviceDown]
+
+
+@pytest.mark.parametrize("lessons", ["missing", "a file", "junk"])
+def test_real_eyes_read_a_throw_whatever_state_the_lessons_are_in(tmp_path, lessons):
+    folder = tmp_path / "lessons"
+    if lessons == "a file":
+        folder.write_text("not a folder")
+    elif lessons == "junk":
+        folder.mkdir()
+        for name in ("dice-6-1.png", "dice-6-1.npz", "1.json"):
+            (folder / name).write_bytes(b"\x00junk")
+    tray = PaintedTray()
+    bench = Bench(RealEyes(folder), camera=tray)
+    bench.stations.watch("dice", Tray())
+    bench.run(3)
+    tray.throw([2], [5])
+    while tray.busy:
+        bench.run()
+    assert [each.reading.faces for each in bench.posted if isinstance(each, Settled)] == [["2", "5"]]
+
+
+def test_a_recording_that_cannot_play_is_refused_at_once(tmp_path):
+    (tmp_path / "night.mp4").touch()
+    with pytest.raises(Refused, match=r"night\.mp4"):
+        real_drivers(Settings().overridden(camera=str(tmp_path / "night.mp4")))
+
+
+def test_looking_for_absent_devices_imports_nothing_heavy():
+    script = """
+import sys
+from pathlib import Path
+from kiosk.devices.drivers import real_drivers
+from kiosk.devices.eyes import RealEyes
+from kiosk.devices.stations import Stations
+from kiosk.settings import Settings
+settings = Settings(buttons={"enabled": False}).overridden(camera="/dev/absent", shuffler="/dev/absent")
+posted = []
+Stations(real_drivers(settings), RealEyes(Path()), posted.append, print).step()
+print(len(posted), *{"cv2", "numpy", "onnxruntime", "gpiozero"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "2\n"

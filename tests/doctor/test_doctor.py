@@ -1,0 +1,94 @@
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+
+from kiosk.doctor import examine
+from kiosk.doctor.devices import check_buttons, check_camera, check_shuffler
+from kiosk.doctor.storage import check_storage
+from kiosk.settings import Settings
+from kiosk.table.saves.folder import DataFolder, campaign_path
+from kiosk.vision.quality import DARK
+from kiosk.vision.tray import Tray
+from kiosk_drivers.mock_buttons import MockButtons
+from kiosk_drivers.mock_camera import MockCamera
+from kiosk_drivers.mock_shuffler import MockDealer, MockReader
+
+
+def hurried(step_seconds=0.25):
+    """A clock that moves on whenever it is read."""
+    return iter(np.arange(0, 1000, step_seconds)).__next__
+
+
+def test_every_part_is_reported_and_a_display_that_draws_nowhere_fails(tmp_path):
+    (tmp_path / "settings.toml").write_text('camera.source = "none"\nbuttons.enabled = false')
+    options = ["--config", "settings.toml", "--data-dir", "new", "--shuffler", "absent-port", "--json"]
+    result = subprocess.run(
+        [sys.executable, "-c", "from kiosk.cli.main import main; main()", "doctor", *options],
+        cwd=tmp_path,
+        env=os.environ | {"SDL_VIDEODRIVER": "dummy"},
+        capture_output=True,
+    )
+    findings = [json.loads(line) for line in result.stdout.splitlines()]
+    status = {each["part"]: each["status"] for each in findings}
+    assert {status.pop("storage"), status.pop("reading")} <= {"ok", "warning"}  # A busy machine is slow.
+    assert status == {
+        "system": "ok",
+        "display": "failed",
+        "camera": "absent",
+        "shuffler": "failed",
+        "buttons": "absent",
+    }
+    assert all(each["remedy"] for each in findings if each["status"] != "ok")
+    assert result.returncode == 1
+    assert not (tmp_path / "new").exists()
+
+
+def test_a_check_that_crashes_is_a_finding(monkeypatch):
+    monkeypatch.setattr(examine, "check_system", lambda: 1 / 0)
+    _, finding = next(examine.examine(Settings(), 0))
+    assert (finding.status, finding.detail) == ("failed", "ZeroDivisionError: division by zero")
+
+
+def test_a_dark_slow_camera_gets_both_remedies():
+    finding = check_camera(MockCamera(np.zeros((480, 640, 3), np.uint8)), Tray(), hurried(6))
+    assert (finding.status, finding.detail) == ("warning", "camera, 5 frames a second.")
+    assert DARK in finding.remedy and "slowly" in finding.remedy
+
+
+def test_a_dealer_is_greeted_and_never_moved():
+    dealer = MockDealer(names_cards=False)
+    assert "leaves its cards to the camera" in check_shuffler(dealer, 10, hurried()).detail
+    assert (dealer.dealt, dealer.shuffles) == ([], 0)
+
+
+def test_a_readers_cards_are_counted_and_not_named():
+    reader = MockReader()
+    reader.scan("KS", "7H")
+    assert check_shuffler(reader, 5, hurried()).detail == "Cards heard by the reader: 2."
+    assert check_shuffler(reader, 5, hurried()).status == "warning"
+
+
+def test_a_button_that_never_answers_is_named():
+    buttons = MockButtons()
+    for button in ("next", "undo", "roll"):
+        buttons.press(button)
+    assert check_buttons(buttons, 5, hurried()).detail == "No press from: fix."
+
+
+def test_a_damaged_campaign_is_named_and_left_alone(tmp_path):
+    folder = DataFolder(tmp_path)
+    folder.create("Heist", "risus")
+    folder.close()
+    assert check_storage(tmp_path).detail.endswith("campaigns: 1.")
+    campaign_path(tmp_path, "Heist").write_bytes(b"junk" * 1000)
+    finding = check_storage(tmp_path)
+    assert finding.status == "failed" and "Heist" in finding.detail
+    assert campaign_path(tmp_path, "Heist").read_bytes() == b"junk" * 1000
+
+
+def test_a_data_folder_that_is_a_file_fails(tmp_path):
+    (tmp_path / "data").touch()
+    assert check_storage(tmp_path / "data").status == "failed"

@@ -1,0 +1,139 @@
+"""The mock, the USB camera and the ribbon camera keep the same contract."""
+
+import os
+import time
+from contextlib import closing
+
+import cv2
+import pytest
+
+from kiosk_drivers.camera import STALL_SECONDS
+from kiosk_drivers.camera_source import camera_from, find_camera
+from kiosk_drivers.faults import DeviceFault, NotFound
+from kiosk_drivers.newest import Newest
+from kiosk_drivers.ribbon_camera import RibbonCamera
+from tests.drivers.pretend_cameras import MockBench, RibbonBench, UsbBench
+
+
+@pytest.fixture(params=[MockBench, UsbBench, RibbonBench])
+def bench(request, tmp_path):
+    bench = request.param(tmp_path)
+    yield bench
+    bench.plug_in()
+    bench.driver.close()
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    assert STALL_SECONDS < 2
+    for module in ("usb_camera", "ribbon_camera"):
+        monkeypatch.setattr(f"kiosk_drivers.{module}.STALL_SECONDS", 0.25)
+
+
+def read_until(camera, done):
+    deadline = time.monotonic() + 5
+    while not done(camera.read()):
+        assert time.monotonic() < deadline
+
+
+def test_it_shows_what_is_on_the_tray(bench):
+    bench.driver.open()
+    assert bench.driver.read().shape == (120, 160, 3)
+    bench.show(200)
+    read_until(bench.driver, lambda frame: frame.min() == 200)
+
+
+@pytest.mark.parametrize("mishap", ["stall", "unplug"])
+def test_a_lost_camera_is_a_fault_and_comes_back(bench, mishap, impatient):
+    bench.driver.open()
+    getattr(bench, mishap)()
+    with pytest.raises(DeviceFault, match="camera"):
+        read_until(bench.driver, lambda frame: False)
+    bench.driver.close()
+    bench.plug_in()
+    bench.driver.open()
+    assert bench.driver.read().max() == 0
+
+
+def test_an_absent_camera_will_not_open_or_read_but_closes(bench):
+    bench.unplug()
+    with pytest.raises(DeviceFault, match=r"[Cc]heck"):
+        bench.driver.open()
+    with pytest.raises(DeviceFault):
+        bench.driver.read()
+    bench.driver.close()
+
+
+def test_only_the_newest_frame_is_kept_and_it_is_given_once():
+    frames = Newest()
+    frames.put("old")
+    frames.put("new")
+    assert frames.take(0) == "new"
+    with pytest.raises(DeviceFault, match="stopped"):
+        frames.take(0)
+
+
+def test_usb_asks_for_mjpg_first_decodes_only_on_demand_and_lets_go(tmp_path):
+    bench = UsbBench(tmp_path)
+    with closing(bench.driver) as camera:
+        camera.open()
+        camera.read()
+        (capture,) = bench.captures
+    assert capture.released.wait(5)
+    assert capture.asked[0] == (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    assert (camera.name, capture.decoded) == ("USB camera, 160×120", 2)
+
+
+def test_a_repeated_last_frame_is_a_stall(tmp_path, impatient):
+    bench = UsbBench(tmp_path)
+    with closing(bench.driver) as camera:
+        camera.open()
+        bench.frozen = True
+        with pytest.raises(DeviceFault, match="stopped"):
+            read_until(camera, lambda frame: False)
+
+
+def test_locking_holds_what_the_camera_chose(tmp_path):
+    bench = UsbBench(tmp_path, lock=True)
+    held = [(cv2.CAP_PROP_AUTOFOCUS, 0), (cv2.CAP_PROP_FOCUS, 35)]
+    held += [(cv2.CAP_PROP_AUTO_EXPOSURE, 1), (cv2.CAP_PROP_EXPOSURE, 156)]
+    with closing(bench.driver) as camera:
+        camera.open()
+        read_until(camera, lambda frame: bench.captures[0].asked[-4:] == held)
+
+
+def test_closing_ends_a_hung_rpicam_vid(tmp_path):
+    bench = RibbonBench(tmp_path)
+    with closing(bench.driver) as camera:
+        camera.open()
+        bench.stall()
+    pid, options = (tmp_path / "started").read_text().split(maxsplit=1)
+    assert "--codec mjpeg" in options and "--width 160 --height 120" in options
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(pid), 0)
+
+
+def test_a_missing_rpicam_vid_names_its_package(tmp_path):
+    with pytest.raises(DeviceFault, match="rpicam-apps-lite"):
+        RibbonCamera(program=str(tmp_path / "rpicam-vid")).open()
+
+
+def test_auto_passes_over_codecs_and_metadata_and_prefers_usb(tmp_path):
+    def add(path, text=""):
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_text(text)
+
+    add("sys/class/video4linux/video19/name", "rpivid\n")
+    add("dev/v4l/by-id/usb-Webcam-video-index1")
+    with pytest.raises(NotFound):
+        find_camera(tmp_path)
+    add("sys/class/video4linux/video0/name", "rp1-cfe-csi2_ch0\n")
+    assert find_camera(tmp_path) == "ribbon"
+    add("dev/v4l/by-id/usb-Webcam-video-index0")
+    assert find_camera(tmp_path).endswith("usb-Webcam-video-index0")
+
+
+def test_a_named_device_may_be_absent_until_it_is_opened():
+    camera = camera_from("/dev/v4l/by-id/no-such-camera")
+    with pytest.raises(DeviceFault, match="no-such-camera"):
+        camera.open()
