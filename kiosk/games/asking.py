@@ -18,6 +18,8 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 LONGEST_NAME = 40
+JOINERS = "\u200c\u200d"
+"""Invisible, but part of the spelling of some emoji and scripts."""
 Reply = tuple[str, Answer]
 """The title of a question, and the answer that it got."""
 
@@ -56,7 +58,7 @@ def options(choices: Sequence[Choice[object]]) -> tuple[Option, ...]:
 def tidy(text: str) -> str:
     """Return text as one printable line, with accents in their usual composed form."""
     line = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(filter(str.isprintable, line)).strip()
+    return " ".join("".join(letter for letter in line if letter.isprintable() or letter in JOINERS).split())
 
 
 def objection(prompt: Prompt, answer: Answer) -> str:

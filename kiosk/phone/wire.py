@@ -1,9 +1,9 @@
 """Views on their way to a phone, and answers on their way back."""
 
 import json
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+import msgspec
 
 from kiosk.games.prompts import Answer
 from kiosk.games.scenes import CastScene, ConflictScene, DiceScene, PageScene
@@ -33,20 +33,16 @@ def view_as_json(view: View, viewer: str) -> str:
 
 def answer_from_json(body: bytes) -> Answer:
     """Raises ValueError unless this is shaped like an answer. Whether it fits the prompt is for the table."""
-    return Answer(**dict(_SentAnswer.model_validate_json(body)))
+    return Answer(**msgspec.structs.asdict(msgspec.json.decode(body, type=_SentAnswer)))
 
 
-class _SentAnswer(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
-
+class _SentAnswer(msgspec.Struct, forbid_unknown_fields=True):
     prompt: str
     option: str | None = None
     ticked: tuple[str, ...] | None = None
-    number: Annotated[int, Field(gt=-(10**9), lt=10**9)] | None = None
+    number: Annotated[int, msgspec.Meta(gt=-(10**9), lt=10**9)] | None = None
     text: str | None = None
 
-    @model_validator(mode="after")
-    def _one_reply(self) -> Self:
+    def __post_init__(self) -> None:
         if (self.option, self.ticked, self.number, self.text).count(None) != 3:
             raise ValueError("give exactly one of option, ticked, number and text")
-        return self

@@ -2,31 +2,19 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from kiosk.games import catalogue
 from kiosk.games.asking import Ask, Choice
 from kiosk.games.cast import check_names, spare_names
-from kiosk.games.events import Event, Events
-from kiosk.games.game import Game, GameKey
+from kiosk.games.game import GameKey
 from kiosk.games.scenes import PageScene
 from kiosk.table.dialog import Action, Aside, Chore, Outcome, doing
 from kiosk.table.room import Room, Unopened
-from kiosk.table.roster import read_roster
 from kiosk.table.saves.backups import Backups
 from kiosk.table.saves.chronicle import fold
 from kiosk.table.saves.folder import campaign_names, campaign_path
 from kiosk.table.views import TitleScene
 from kiosk_assets import ASSETS
-
-
-def enlisting(game: Game[Any], state: Any, roster: Path) -> Events:
-    """The events that add a whole roster. If any one character is refused, none is added."""
-    events: list[Event[Any]] = []
-    for character in read_roster(roster, game.key):
-        joined = game.enlist(state, character)
-        events, state = [*events, *joined], fold(state, joined)
-    return events
 
 
 def resume(room: Room, name: str) -> Aside | None:
@@ -65,7 +53,10 @@ def _found(room: Room, key: GameKey, quick: bool, ask: Ask) -> Chore:
     events = game.found(ask, quick, room.dealer.deals)
     casts = [Choice("Ready-made characters", True), Choice("We will make our own", False)]
     if quick or ask.one("Who is in it?", casts):
-        events = [*events, *enlisting(game, fold(game.blank, events), ASSETS / "characters" / f"{key}.toml")]
+        from kiosk.table.roster import enlisting, read_roster  # Here, since most launches never need it.
+
+        ready_made = read_roster(ASSETS / "characters" / f"{key}.toml", key)
+        events = [*events, *enlisting(game, fold(game.blank, events), ready_made)]
 
     def start() -> None:
         room.folder.create(name, key)

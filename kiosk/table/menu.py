@@ -55,7 +55,10 @@ def _menu(room: Room, viewer: str, ask: Ask) -> Outcome:
     if play := room.play:
         seating = room.seating(viewer)
         actions += play.game.menu(play.state, seating)
-        actions += [Choice("History", opening("history")), Choice("Luck", opening("luck"))]
+        actions += [
+            Choice("History", opening("history")),
+            Choice("Luck", doing(partial(story_pages.reckon_luck, room))),
+        ]
         if seating.directs and not play.state.busy:
             actions.append(
                 Choice(f"Begin night {play.state.night + 1}", at_once(play.game.new_night, play.state))

@@ -20,6 +20,7 @@ from kiosk.table.saves.folder import DataFolder, campaign_path
 from kiosk.table.saves.savefile import Damaged
 from kiosk.table.seats import Seats
 from kiosk.table.tray_state import TrayState
+from kiosk.table.views import LuckScene
 from kiosk.vision.lessons import Lessons
 from kiosk.vision.reading import Kind, Picture, Seen
 from kiosk.vision.settled import Settled
@@ -63,6 +64,7 @@ class Room:
         self.play: Play | None = None
         self.seats: Seats | None = None
         self.unopened: Unopened | None = None
+        self.luck: LuckScene | None = None
         self.later: list[Callable[[], object]] = []
         """Slow work that can wait until everyone has seen the last action."""
         self.dealer = Dealer(devices, folder, self.act)

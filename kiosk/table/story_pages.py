@@ -1,17 +1,13 @@
 """Pages that look back: the recap on resuming, the history, and luck."""
 
-from functools import lru_cache
 from itertools import islice
 
 from kiosk.games.asking import Ask, Choice
 from kiosk.games.events import Events
 from kiosk.games.game import at_once
 from kiosk.games.scenes import PageScene
-from kiosk.table.dialog import Action, Outcome, opening
-from kiosk.table.luck import luck_scene
+from kiosk.table.dialog import Action, Aside, Outcome, opening
 from kiosk.table.room import Room
-from kiosk.table.saves.chronicle import Chronicle
-from kiosk.table.views import LuckScene
 
 LINES_A_PAGE = 8
 LINES_SEARCHED = 200
@@ -43,14 +39,16 @@ def history(room: Room, ask: Ask) -> Events:
         page += step
 
 
-@lru_cache(maxsize=1)
-def _luck(chronicle: Chronicle, _length: int) -> LuckScene:
-    return luck_scene(
-        chronicle.game, [event for entry in chronicle.standing() for event in chronicle.events(entry)]
-    )
+def reckon_luck(room: Room) -> Aside:
+    """It replays the whole campaign, so it is done once as the page opens, and not at every refresh."""
+    from kiosk.table.luck import luck_scene
+
+    chronicle = room.campaign.chronicle
+    events = [event for entry in chronicle.standing() for event in chronicle.events(entry)]
+    room.luck = luck_scene(chronicle.game, events)
+    return Aside("luck")
 
 
 def luck(room: Room, ask: Ask) -> Events:
-    chronicle = room.campaign.chronicle
-    ask.scene = _luck(chronicle, chronicle.length)
+    ask.scene = room.luck
     return ask.one("Luck", [Choice("Done", ())])

@@ -1,35 +1,25 @@
 """Events, history and state as JSON."""
 
-import json
 import sys
 import zlib
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter
+import msgspec
+from msgspec import json
 
 from kiosk.games.events import Event, Events, Line
 from kiosk.games.game import Game
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    """Each is built on first use, since building them all would slow the launch."""
-    return TypeAdapter(kind)
-
-
-def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
 def write_lines(lines: Sequence[Line]) -> str:
-    return _compact([[line.weight, line.text] for line in lines])
+    return json.encode([[line.weight, line.text] for line in lines]).decode()
 
 
 def read_lines(text: str) -> list[Line]:
-    return [Line(words, weight) for weight, words in json.loads(text)]
+    return [Line(words, weight) for weight, words in json.decode(text)]
 
 
 class Codec:
@@ -39,22 +29,18 @@ class Codec:
 
     def write_events(self, events: Events) -> str:
         """Every field is written, so that a later change to a default cannot change an old save."""
-        names = [type(event).__name__ for event in events]
-        fields = (
-            _adapter(self._kinds[name]).dump_python(one) for name, one in zip(names, events, strict=True)
-        )
-        return _compact([{"event": name, **values} for name, values in zip(names, fields, strict=True)])
+        return json.encode(
+            [{"event": type(one).__name__, **msgspec.to_builtins(one)} for one in events]
+        ).decode()
 
     def read_events(self, text: str) -> list[Event[Any]]:
-        return [
-            _adapter(self._kinds[fields.pop("event")]).validate_python(fields) for fields in json.loads(text)
-        ]
+        return [msgspec.convert(fields, self._kinds[fields["event"]]) for fields in json.decode(text)]
 
     def write_state(self, state: object) -> str:
-        return _adapter(self._state).dump_json(state).decode()
+        return json.encode(state).decode()
 
     def read_state(self, text: str) -> Any:
-        return _adapter(self._state).validate_json(text)
+        return json.decode(text, type=self._state)
 
     @cached_property
     def build(self) -> str:

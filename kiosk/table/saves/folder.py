@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from pydantic import TypeAdapter, ValidationError
+from msgspec import DecodeError, json
 
 from kiosk.errors import Refused
 from kiosk.games.cast import check_names
@@ -32,9 +32,6 @@ class Memory:
     """The card that each barcode or UID was taught to be."""
 
 
-_MEMORY = TypeAdapter(Memory)
-
-
 def campaign_name(path: Path) -> str:
     return unquote(path.stem)
 
@@ -52,10 +49,10 @@ def campaign_names(data_dir: Path) -> list[str]:
 def recall(data_dir: Path) -> Memory:
     path = data_dir / MEMORY_FILE
     try:
-        return _MEMORY.validate_json(path.read_bytes())
+        return json.decode(path.read_bytes(), type=Memory)
     except (FileNotFoundError, NotADirectoryError):
         return Memory()
-    except (OSError, ValidationError):
+    except (OSError, DecodeError, UnicodeDecodeError):
         logging.getLogger(__name__).warning("%s is unreadable, and has been set aside.", path)
         with suppress(OSError):
             path.rename(path.with_suffix(".damaged"))
@@ -91,7 +88,7 @@ class DataFolder:
         draft = path.with_suffix(".new")
         try:
             with draft.open("wb") as file:
-                file.write(_MEMORY.dump_json(memory, indent=1))
+                file.write(json.format(json.encode(memory)))
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
