@@ -126,7 +126,8 @@ class Draft:
     @property
     def stride(self) -> int:
         """How far one skip goes: a row, or else the step that makes the furthest choice nearest."""
-        return self.columns or max(3, math.isqrt(len(self.body)))
+        count = len(self.body)
+        return self.columns if 0 < self.columns < count else max(3, math.isqrt(count))
 
     @property
     def skip_target(self) -> int:

@@ -243,7 +243,7 @@ class Panel:
         if target == draft.at or (len(draft.choices) <= 3 and draft.form != "ticks"):
             return ""
         if 0 < target < len(draft.body):
-            return "Next row" if draft.columns else f"Skip {draft.stride}"
+            return "Next row" if draft.stride == draft.columns else f"Skip {draft.stride}"
         if target == 0:
             return "To the start"
         return f"Go to {draft.choices[target].option.label}"

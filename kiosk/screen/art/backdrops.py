@@ -35,7 +35,7 @@ def city_night(size: Size) -> Surface:
         size, "#2b3140", "#07080c", (66, 22), f'<path d="{slats}" fill="#ffe9b8" fill-opacity=".045"/>'
     )
     width, height = size
-    unit = min(size) / 100
+    unit = max(2, min(size) / 100)
     chance = random.Random(2003)
     for wall, tallest in (("#11141c", 52), ("#08090d", 34)):
         x = 0.0
@@ -49,7 +49,7 @@ def city_night(size: Size) -> Surface:
             for _ in range(4):
                 column, row = chance.randrange(1, int(tower.width / unit / 2)), chance.randrange(1, 8)
                 backdrop.fill(
-                    "#262219",
+                    "#1d1a15",
                     (x + column * 2 * unit - unit / 2, tower.y + row * 3 * unit, unit * 0.8, unit * 1.3),
                 )
             x += tower.width - 1

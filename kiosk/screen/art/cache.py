@@ -7,7 +7,7 @@ from typing import ParamSpec
 from cachetools import LRUCache
 from pygame import Surface
 
-BUDGET_BYTES = 36_000_000
+BUDGET_BYTES = 24_000_000
 ENTRY_BYTES = 1_000
 """What a picture costs besides its pixels, so that tiny ones are limited too."""
 

@@ -55,11 +55,11 @@ def _chart(canvas: Canvas, box: Box, chart: FaceChart) -> None:
     canvas.text(chart.title, heading, 22, theme.ink, theme.display)
     verdict, rest = rest.cut_top(text_height(chart.verdict, 17, rest.width, PLAIN, 2), 2)
     canvas.text(chart.verdict, verdict, 17, theme.quiet, PLAIN)
-    if not count or rest.height < 50:
+    if not any(chart.counts) or rest.height < 50:
         return
     labels, plot = rest.cut_bottom(22)
     plot = plot.cut_top(19)[1]
-    unit = plot.height / (max(chart.counts) or 1)
+    unit = plot.height / max(chart.counts)
     canvas.fill(
         Box(plot.x, plot.bottom - sum(chart.counts) / count * unit, plot.width, 1.5), theme.ink + "40"
     )
