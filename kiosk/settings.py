@@ -2,13 +2,15 @@
 
 import difflib
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, TypeVar
 
+import msgspec
 import platformdirs
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
-from pydantic_core import ErrorDetails
+from msgspec import Meta, Struct, field
+from msgspec.structs import fields, replace
 
 from kiosk.errors import Refused
 from kiosk.handwritten import read_toml, tidy_keys
@@ -18,111 +20,85 @@ SYSTEM_FILE = Path("/etc/kiosk/settings.toml")
 LARGEST_FILE_BYTES = 64 * 1024
 
 
-def _word(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
+def _wants(description: str, tidy: Callable[[Any], Any] = lambda value: value, **limits: Any) -> Meta:
+    """`description` ends the sentence "It should be". `tidy` sees the value first, less any stray spaces."""
+    return Meta(description=description, extra={"tidy": tidy}, **limits)
 
 
-def _device(value: object) -> object:
+def _keyword(value: object) -> object:
     """Keywords lose their letter case; paths keep theirs. A camera's number needs no quotes."""
-    if _word(value) in ("auto", "none", "ribbon"):
-        return _word(value)
+    if isinstance(value, str) and value.lower() in ("auto", "none", "ribbon", "listen", "deal"):
+        return value.lower()
     return str(value) if type(value) is int else value
 
 
-def _number(value: object) -> object:
-    """Read "90" as 90, but never true as 1."""
-    if isinstance(value, bool):
-        raise ValueError("input should be a number")
-    return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
-
-
 def _width_by_height(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    if match := re.fullmatch(r"\s*(\d+)\s*[xX×]\s*(\d+)\s*", value):
-        return match.groups()
-    raise ValueError('input should be a width and a height, such as "1280x720"')
+    return re.split(r"\s*[xX×]\s*", value) if isinstance(value, str) else value
 
 
-def _folder(value: object) -> object:
-    if not isinstance(value, str | Path) or not str(value).strip() or "\0" in str(value):
-        raise ValueError("input should be a folder's path")
-    try:
-        return Path(str(value).strip()).expanduser()
-    except RuntimeError:
-        raise ValueError("there is no such home folder") from None
+def _folder(value: object) -> Path:
+    return Path(msgspec.convert(value, _Name)).expanduser()
 
 
-Whole = Annotated[int, BeforeValidator(_number)]
-Name = Annotated[str, Field(min_length=1, max_length=1024, pattern=r"^[^\x00-\x1f]*$")]
-Device = Annotated[Name, BeforeValidator(_device)]
-Pixels = Annotated[Whole, Field(ge=120, le=4096)]
-Pin = Annotated[Whole, Field(ge=2, le=27)]  # GPIO 0 and 1 belong to add-on boards.
+_Name = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,1024}\Z")]
+_Pixels = Annotated[int, Meta(ge=120, le=4096)]
+_Gpio = Annotated[int, Meta(ge=2, le=27)]  # 0 and 1 belong to add-on boards.
+_A_PIN = _wants("a GPIO (BCM) number from 2 to 27")
+Pin = Annotated[_Gpio, _A_PIN]
+Lamp = Annotated[_Gpio | None, _A_PIN]
+Switch = Annotated[bool, _wants("true or false")]
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _tidy_keys(cls, written: Any) -> Any:
-        if not isinstance(written, dict):
-            raise ValueError("this should be a [section] with keys under it")
-        return tidy_keys(written)
-
-
-class ScreenSettings(_Section):
-    rotation: Annotated[Literal[0, 90, 180, 270], BeforeValidator(_number)] = 0
+class ScreenSettings(Struct, frozen=True):
+    rotation: Annotated[Literal[0, 90, 180, 270], _wants("0, 90, 180 or 270")] = 0
     """Degrees clockwise."""
-    dim_minutes: Annotated[float, Field(ge=0, le=24 * 60), BeforeValidator(_number)] = 10
-    """0 never dims."""
-    sound: bool = True
+    dim_minutes: Annotated[float, _wants("from 0, which never dims, to 1440", ge=0, le=1440)] = 10.0
+    sound: Switch = True
 
 
-class CameraSettings(_Section):
-    source: Device = "auto"
-    size: Annotated[tuple[Pixels, Pixels], BeforeValidator(_width_by_height)] = (1280, 720)
-    lock: bool = False
+class CameraSettings(Struct, frozen=True):
+    source: Annotated[_Name, _wants('"auto", "none", "ribbon", a number or a path', _keyword)] = "auto"
+    size: Annotated[
+        tuple[_Pixels, _Pixels], _wants('such as "1280x720", from 120 to 4096 a side', _width_by_height)
+    ] = (1280, 720)
+    lock: Switch = False
 
 
-class ShufflerSettings(_Section):
-    port: Device = "none"
-    protocol: Annotated[Literal["listen", "deal"], BeforeValidator(_word)] = "listen"
-    baud: Annotated[Whole, Field(ge=300, le=2_000_000)] = 9600
+class ShufflerSettings(Struct, frozen=True):
+    port: Annotated[_Name, _wants('"none", "auto" or a path', _keyword)] = "none"
+    protocol: Annotated[Literal["listen", "deal"], _wants('"listen" or "deal"', _keyword)] = "listen"
+    baud: Annotated[int, _wants("a whole number from 300 to 2000000", ge=300, le=2_000_000)] = 9600
 
 
-class ButtonSettings(_Section):
-    """GPIO (BCM) numbers. No pin is driven unless the file names it."""
+class ButtonSettings(Struct, frozen=True):
+    """No pin is driven unless the file names it."""
 
-    enabled: bool = True
+    enabled: Switch = True
     next: Pin = 5
     undo: Pin = 6
     fix: Pin = 16
     roll: Pin = 26
-    ready_lamp: Pin | None = None
-    moving_lamp: Pin | None = None
-    read_lamp: Pin | None = None
-    clear_lamp: Pin | None = None
-    tray_light: Pin | None = None
+    ready_lamp: Lamp = None
+    moving_lamp: Lamp = None
+    read_lamp: Lamp = None
+    clear_lamp: Lamp = None
+    tray_light: Lamp = None
 
-    @model_validator(mode="after")
-    def _one_job_a_pin(self) -> Self:
+    def __post_init__(self) -> None:
         jobs: dict[int, str] = {}
-        for job, pin in self.model_dump(exclude={"enabled"}, exclude_none=True).items():
-            if jobs.setdefault(pin, job) != job:
-                raise ValueError(f"{jobs[pin]} and {job} are both on GPIO {pin}")
-        return self
+        for job, pin in msgspec.structs.asdict(self).items():
+            if type(pin) is int and jobs.setdefault(pin, job) != job:
+                raise ValueError(f"buttons.{jobs[pin]} and buttons.{job} are both on GPIO {pin}")
 
 
-class PhoneSettings(_Section):
-    enabled: bool = True
-    host: Annotated[Name, BeforeValidator(_word)] = "0.0.0.0"
-    port: Annotated[Whole, Field(ge=0, le=65535)] = 8080
-    """0 takes any free port."""
+class PhoneSettings(Struct, frozen=True):
+    enabled: Switch = True
+    host: Annotated[_Name, _wants("one of this machine's addresses, in quotes")] = "0.0.0.0"
+    port: Annotated[int, _wants("a whole number up to 65535, or 0 for any", ge=0, le=65535)] = 8080
 
 
-class Settings(_Section):
-    data_dir: Annotated[Path, BeforeValidator(_folder)] = Field(
+class Settings(Struct, frozen=True):
+    data_dir: Annotated[Path, _wants("a folder's path", _folder)] = field(
         default_factory=lambda: platformdirs.user_data_path(APP_NAME)
     )
     screen: ScreenSettings = ScreenSettings()
@@ -135,49 +111,66 @@ class Settings(_Section):
         self, data_dir: Path | None = None, camera: str | None = None, shuffler: str | None = None
     ) -> "Settings":
         """Return these settings with the command line's options laid over them."""
-        merged = self.model_dump()
-        merged["data_dir"] = data_dir or self.data_dir
-        merged["camera"]["source"] = camera or self.camera.source
-        merged["shuffler"]["port"] = shuffler or self.shuffler.port
-        return _validate(merged, "The command line")
-
-
-def default_file() -> Path | None:
-    """Return the user's own settings file, or else the installed kiosk's, or None if neither exists."""
-    own = platformdirs.user_config_path(APP_NAME) / "settings.toml"
-    return next((path for path in (own, SYSTEM_FILE) if path.exists()), None)
+        return replace(
+            self,
+            data_dir=data_dir or self.data_dir,
+            camera=replace(self.camera, source=_keyword(camera or self.camera.source)),
+            shuffler=replace(self.shuffler, port=_keyword(shuffler or self.shuffler.port)),
+        )
 
 
 def load_settings(path: Path | None = None) -> Settings:
-    """Read the given file or the default one. Raises Refused, naming the file and what is wrong in it."""
-    path = path or default_file()
+    """Read this file, or the user's own, or the installed kiosk's. Raises Refused, naming what is wrong."""
+    own = platformdirs.user_config_path(APP_NAME) / "settings.toml"
+    path = path or next((file for file in (own, SYSTEM_FILE) if file.exists()), None)
     if path is None:
         return Settings()
-    return _validate(read_toml(path, "settings file", LARGEST_FILE_BYTES), str(path))
-
-
-def _validate(written: dict[str, Any], origin: str) -> Settings:
     try:
-        return Settings.model_validate(written)
-    except ValidationError as error:
-        raise Refused("\n".join(f"{origin}: {_explain(each)}" for each in error.errors()[:10])) from None
+        return _section(Settings, read_toml(path, "settings file", LARGEST_FILE_BYTES), "")
+    except ValueError as error:
+        raise Refused(f"{path}: {error}.") from None
 
 
-def _explain(error: ErrorDetails) -> str:
-    key = ".".join(part for part in error["loc"] if isinstance(part, str))[:80]
-    if error["type"] == "extra_forbidden":
-        return f"{key} is not a setting.{_suggestion(key)}"
-    reason = error["msg"].removeprefix("Value error, ").replace("Input", "input")
-    if not isinstance(error["input"], dict):
+def every_key(section: type[Struct] = Settings, prefix: str = "") -> list[str]:
+    """Return "data_dir", "screen.rotation" and so on."""
+    keys: list[str] = []
+    for each in fields(section):
+        name = prefix + each.name
+        keys += every_key(each.type, f"{name}.") if isinstance(each.default, Struct) else [name]
+    return keys
+
+
+S = TypeVar("S", bound=Struct)
+
+
+def _section(section: type[S], written: dict[str, Any], prefix: str) -> S:
+    known, values = {each.name: each for each in fields(section)}, {}
+    for name, value in tidy_keys(written).items():
+        key = prefix + name
+        if name not in known:
+            raise ValueError(f"{key[:80]} is not a setting{_suggestion(key)}")
+        if not isinstance(known[name].default, Struct):
+            values[name] = _value(key, value, known[name].type)
+        elif isinstance(value, dict):
+            values[name] = _section(known[name].type, value, f"{key}.")
+        else:
+            raise ValueError(f"{key} should be a heading, [{key}], with keys under it")
+    return section(**values)
+
+
+def _value(key: str, written: object, annotation: Any) -> Any:
+    wanted: Meta = annotation.__metadata__[-1]
+    try:
+        tidied = (wanted.extra or {})["tidy"](written.strip() if isinstance(written, str) else written)
+        return msgspec.convert(tidied, annotation, strict=False)
+    except (ValueError, msgspec.ValidationError, RuntimeError):  # The last is for a home that doesn't exist.
         with suppress(ValueError):  # Python won't print a number of thousands of digits.
-            key += f" = {error['input']!r:.80}"
-    return f"{key}: {reason}." if key else f"{reason}."
+            key += f" = {written!r:.80}"
+        raise ValueError(f"{key}: it should be {wanted.description}") from None
 
 
 def _suggestion(key: str) -> str:
-    known: list[str] = []
-    for name, value in Settings():
-        known += [name, *(f"{name}.{inner}" for inner, _ in value)] if isinstance(value, _Section) else [name]
+    known = every_key()
     misplaced = [name for name in known if name.split(".")[-1] == key.split(".")[-1]]
-    close = misplaced or difflib.get_close_matches(key, known, n=1)
-    return f" Did you mean {' or '.join(close)}?" if close else ""
+    close = misplaced or difflib.get_close_matches(key[:80], known, n=1)
+    return f"; try {' or '.join(close)}" if close else ""

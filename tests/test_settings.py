@@ -5,7 +5,7 @@ import pytest
 
 from kiosk import settings as module
 from kiosk.errors import Refused
-from kiosk.settings import Settings, load_settings
+from kiosk.settings import Settings, every_key, load_settings
 
 PROJECT = Path(__file__).parents[1]
 EXAMPLE = PROJECT / "systemd/settings.toml"
@@ -21,25 +21,20 @@ def load(tmp_path):
     return from_text
 
 
-def keys(written):
-    return {key: list(value) if isinstance(value, dict) else None for key, value in written.items()}
-
-
 def test_the_example_changes_nothing_as_it_comes(load):
     assert load_settings(EXAMPLE) == load("") == Settings()
 
 
 def test_the_example_shows_every_key_with_its_default(load):
-    shown = load(re.sub(r"^# (\w+ = )", r"\1", EXAMPLE.read_text(), flags=re.MULTILINE))
-    assert keys(shown.model_dump(exclude_unset=True)) == keys(Settings().model_dump())
-    examples = {"data_dir": True, "buttons": {key for key, pin in Settings().buttons if pin is None}}
-    assert shown.model_dump(exclude=examples) == Settings().model_dump(exclude=examples)
+    text = re.sub(r"^# (\w+ = )", r"\1", EXAMPLE.read_text(), flags=re.MULTILINE)
+    assert re.findall(r"^(\w+) = ", text, re.MULTILINE) == [key.split(".")[-1] for key in every_key()]
+    assert load(text).buttons.tray_light == 27
+    assert load(re.sub(r"\n(data_dir|\w+_lamp|tray_light) = .*", "", text)) == Settings()
 
 
 def test_the_manual_names_every_key():
     manual = (PROJECT / "docs/settings.md").read_text()
-    for section, inner in keys(Settings().model_dump()).items():
-        assert all(f"`{key}`" in manual for key in inner or [section])
+    assert [key for key in every_key() if f"`{key.split('.')[-1]}`" not in manual] == []
 
 
 @pytest.mark.parametrize(
@@ -66,18 +61,18 @@ def test_paths_keep_their_case_and_a_camera_may_be_a_number(load):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ("[screen]\nrotaton = 90", "screen.rotaton is not a setting. Did you mean screen.rotation?"),
-        ("rotation = 90", "Did you mean screen.rotation?"),
-        ("[screen]\nrotation = 45", "screen.rotation = 45: input should be 0, 90, 180 or 270"),
+        ("[screen]\nrotaton = 90", "screen.rotaton is not a setting; try screen.rotation"),
+        ("rotation = 90", "try screen.rotation"),
+        ("[screen]\nrotation = 45", "screen.rotation = 45: it should be 0, 90, 180 or 270"),
         ("[screen]\nrotation = false", "screen.rotation = False"),
         ("[screen]\ndim_minutes = nan", "screen.dim_minutes = nan"),
         ("[screen]\nsound = true\nSound = false", "sound is given twice"),
-        ("screen = 3", "screen = 3: this should be a [section]"),
-        ('[camera]\nsize = "40000x40000"', "camera.size = '40000'"),
+        ("screen = 3", "screen should be a heading"),
+        ('[camera]\nsize = "40000x40000"', "camera.size = '40000x40000'"),
         ('[camera]\nsize = "big"', "camera.size = 'big'"),
         ("[camera]\nsource = ribbon", "The line is 'source = ribbon'"),
         ("[buttons]\nnext = 40", "buttons.next = 40"),
-        ("[buttons]\ntray_light = 5", "next and tray_light are both on GPIO 5"),
+        ("[buttons]\ntray_light = 5", "next and buttons.tray_light are both on GPIO 5"),
         ("[phones]\nport = 99999999999999999999", "phones.port = 99999999999999999999"),
         ("[phones]\nport = 0x" + "f" * 9000, "phones.port"),
         ('data_dir = ""', "data_dir = ''"),

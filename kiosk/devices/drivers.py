@@ -10,7 +10,6 @@ from kiosk_drivers.camera import Camera
 from kiosk_drivers.camera_source import camera_from
 from kiosk_drivers.faults import DeviceFault
 from kiosk_drivers.gpio_buttons import GpioButtons
-from kiosk_drivers.serial_shuffler import SerialShuffler
 from kiosk_drivers.shuffler import Shuffler
 
 
@@ -43,9 +42,11 @@ def real_camera(settings: CameraSettings) -> Camera | None:
 
 
 def real_shuffler(settings: ShufflerSettings) -> Shuffler | None:
-    return (
-        None if settings.port == "none" else SerialShuffler(settings.port, settings.protocol, settings.baud)
-    )
+    if settings.port == "none":
+        return None
+    from kiosk_drivers.serial_shuffler import SerialShuffler  # Most tables have none, so launch skips it.
+
+    return SerialShuffler(settings.port, settings.protocol, settings.baud)
 
 
 def real_buttons(pins: ButtonSettings) -> Buttons | None:

@@ -188,10 +188,10 @@ from pathlib import Path
 from kiosk.devices.drivers import real_drivers
 from kiosk.devices.eyes import RealEyes
 from kiosk.devices.stations import Stations
-from kiosk.settings import Settings
-settings = Settings(buttons={"enabled": False}).overridden(camera="/dev/absent", shuffler="/dev/absent")
+from kiosk.settings import ButtonSettings, Settings
+settings = Settings(buttons=ButtonSettings(enabled=False)).overridden(camera="/dev/absent")
 posted = []
 Stations(real_drivers(settings), RealEyes(Path()), posted.append, print).step()
-print(len(posted), *{"cv2", "numpy", "onnxruntime", "gpiozero"} & set(sys.modules))
+print(len(posted), *{"cv2", "numpy", "onnxruntime", "gpiozero", "serial"} & set(sys.modules))
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "2\n"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
