@@ -14,6 +14,7 @@ from kiosk_drivers.pace import Pace
 
 LONGEST_SIDE = 4096
 _TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg will gladly play a text file.
+_MP4_PARTS = (b"ftyp", b"moov", b"moof", b"sidx", b"uuid", b"free", b"wide", b"mdat")
 
 
 class ClipCamera:
@@ -33,7 +34,11 @@ class ClipCamera:
         self._frames_read, self._seconds_read = 0, 0.0
         # An absolute path, because FFmpeg would take a name such as "rtp:1.mp4" for an address.
         opened = self._path.is_file() and self._capture.open(str(self._path.absolute()), cv2.CAP_FFMPEG)
-        if not opened or self._capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_AS_VIDEO:
+        if (
+            not opened
+            or self._capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_AS_VIDEO
+            or _is_cut_short(self._path)
+        ):
             self.close()
             raise DeviceFault(f"{self._path} can't be played: it is empty, cut short or not a video.")
         width, height = (
@@ -76,3 +81,18 @@ class ClipCamera:
             raise DeviceFault(
                 f"{self._path} is cut short: it ends at frame {self._frames_read} of {promised:.0f}."
             )
+
+
+def _is_cut_short(path: Path) -> bool:
+    """AVI, MP4 and MOV files state their parts' lengths. FFmpeg would just play as far as it could."""
+    size = path.stat().st_size
+    with path.open("rb") as file:
+        head, end = file.read(8), 0
+        if head.startswith(b"RIFF"):
+            return size < int.from_bytes(head[4:], "little") < 0xFFFFFFFF  # A streamed file states that.
+        while head[4:] in _MP4_PARTS:
+            if (length := int.from_bytes(head[:4])) < 8:  # Unstated, or stated elsewhere.
+                break
+            end = file.seek(end + length)
+            head = file.read(8)
+    return end > size

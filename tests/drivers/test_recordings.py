@@ -76,6 +76,7 @@ def cut(path):
         ("pipe.mp4", os.mkfifo, "not a video"),
         ("cut.mp4", lambda path: cut(write_clip(path, codec="mp4v")), "cut short"),
         ("cut.avi", lambda path: cut(write_clip(path, frames=200)), "cut short"),
+        ("cut.mkv", lambda path: cut(write_clip(path, frames=200)), "cut short"),
         ("wide.avi", lambda path: write_clip(path, 1, (5000, 16)), "limit is 4096"),
         ("folder", lambda path: path.mkdir(), "no pictures"),
         ("empty.png", lambda path: path.touch(), "empty"),
@@ -85,3 +86,12 @@ def test_a_bad_recording_is_refused_by_name(tmp_path, name, make, cause):
     make(tmp_path / name)
     with pytest.raises(DeviceFault, match=f"{name}.*{cause}"):
         shades(tmp_path / name)
+
+
+@pytest.mark.parametrize("name", ["clip.avi", "clip.mp4"])
+def test_a_clip_that_states_its_length_is_refused_before_its_first_frame(tmp_path, name):
+    path = write_clip(tmp_path / name, codec="mp4v")
+    assert len(shades(path)) == 20
+    os.truncate(path, path.stat().st_size - 10)
+    with pytest.raises(DeviceFault, match="cut short"):
+        camera_from(str(path)).open()
