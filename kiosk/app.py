@@ -1,13 +1,14 @@
 """Puts the real kiosk together: devices, table, phones and window."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from kiosk.devices.drivers import real_drivers
+from kiosk.devices.drivers import Drivers
 from kiosk.devices.eyes import RealEyes
 from kiosk.devices.stations import Stations
 from kiosk.phone.server import PhoneServer
@@ -59,11 +60,25 @@ def _keep_log(data_dir: Path) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", handlers=handlers)
 
 
-def run(settings: Settings, windowed: bool) -> None:
+@dataclass(frozen=True)
+class Kiosk:
+    host: TableHost
+    window: Window
+    machine: RealMachine
+
+    def run(self) -> None:
+        """Until the window is closed. Call it on the main thread."""
+        self.window.run(Pulse(self.host, self.machine).beat)
+
+
+@contextmanager
+def assembled(
+    settings: Settings, drivers: Drivers, windowed: bool = False, size: tuple[int, int] | None = None
+) -> Iterator[Kiosk]:
     def press(edge: Edge) -> None:
         window.press(edge.button, edge.down)
 
-    drivers, inbox, screen = real_drivers(settings), Inbox(), settings.screen
+    inbox, screen = Inbox(), settings.screen
     with ExitStack() as running:
         folder = running.enter_context(closing(DataFolder(settings.data_dir)))
         _keep_log(folder.path)
@@ -75,6 +90,7 @@ def run(settings: Settings, windowed: bool) -> None:
         window = Window(
             host,
             windowed=windowed,
+            size=size,
             rotation=screen.rotation,
             dim_minutes=screen.dim_minutes,
             sound=screen.sound,
@@ -88,4 +104,4 @@ def run(settings: Settings, windowed: bool) -> None:
             phones = PhoneServer(host, inbox.post, settings.phones.host, settings.phones.port)
             phones.start()
             running.callback(phones.stop)
-        window.run(Pulse(host, machine).beat)
+        yield Kiosk(host, window, machine)

@@ -1,5 +1,6 @@
 """`kiosk run`, which is also what plain `kiosk` does."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -22,7 +23,13 @@ def run(
         if windowed or config or data_dir or camera or shuffler:
             raise typer.BadParameter(f"Put options after the word {context.invoked_subcommand}.")
         return
-    from kiosk import app
+    gc.disable()  # Start-up makes many objects and no garbage, so collecting would only slow it.
+    from kiosk.app import assembled
+    from kiosk.devices.drivers import real_drivers
     from kiosk.settings import load_settings
 
-    app.run(load_settings(config).overridden(data_dir, camera, shuffler), windowed)
+    settings = load_settings(config).overridden(data_dir, camera, shuffler)
+    with assembled(settings, real_drivers(settings), windowed) as kiosk:
+        gc.freeze()
+        gc.enable()
+        kiosk.run()
