@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run test check bench proof
+.PHONY: run test check bench proof proof-quick
 
 run: $(READY)
 	@$(BIN)/kiosk run $(ARGS)
@@ -18,6 +18,12 @@ check: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+proof: proof-quick
+	tests/proof/run.sh arm64
+
+proof-quick: $(READY)
+	tests/proof/run.sh
 
 $(READY): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("The kiosk needs Python 3.11 or newer." if sys.version_info < (3, 11) else 0)'

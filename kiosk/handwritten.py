@@ -16,7 +16,7 @@ _DEEP_KEY = re.compile(r"^(?:[^.\n]*+\.++){101}", re.MULTILINE)  # Its cost in t
 
 def read_toml(path: Path, what: str, largest_bytes: int) -> dict[str, Any]:
     """Raises Refused, naming the file and quoting any bad line. `what` is such as "roster"."""
-    text = _read_text(path, what, largest_bytes)
+    text = _read_text(path, what, largest_bytes).replace("\N{NO-BREAK SPACE}", " ")  # As pasted from a page.
     text = _BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text)
     text = _HEADING.sub(lambda match: match[0].lower(), text)
     try:

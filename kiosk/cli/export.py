@@ -6,13 +6,12 @@ from typing import Annotated
 
 import typer
 
+from kiosk.cli.options import Config, DataDir
 from kiosk.errors import Refused
 from kiosk.games.asking import tidy
 from kiosk.games.words import counted, listed
 
 Campaign = Annotated[str, typer.Argument(help="The campaign's name.", show_default=False)]
-Config = Annotated[Path | None, typer.Option(metavar="FILE", help="The settings file.")]
-DataDir = Annotated[Path | None, typer.Option(metavar="DIR", help="Where campaigns are kept.")]
 
 
 def export(

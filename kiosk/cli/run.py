@@ -1,17 +1,18 @@
 """`kiosk run`, which is also what plain `kiosk` does."""
 
 import gc
-from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from kiosk.cli.options import Config, DataDir
 
 
 def run(
     context: typer.Context,
     windowed: Annotated[bool, typer.Option("--windowed", help="Use a window, not the whole screen.")] = False,
-    config: Annotated[Path | None, typer.Option(metavar="FILE", help="The settings file.")] = None,
-    data_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Where campaigns are kept.")] = None,
+    config: Config = None,
+    data_dir: DataDir = None,
     camera: Annotated[
         str | None,
         typer.Option(metavar="SOURCE", help="auto, none, ribbon, a device, a clip or a folder of pictures."),
