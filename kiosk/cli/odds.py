@@ -21,7 +21,8 @@ _BAR_WIDTH = 50
 def check(
     dice: Dice,
     difficulty: Annotated[int, typer.Argument(help="The total to meet.", show_default=False)],
-    as_json: ) -> None:
+    as_json: AsJson = False,
+) -> None:
     """Risus: the chance of meeting a difficulty."""
     _require_dice(dice)
     if difficulty < 0:
@@ -30,14 +31,16 @@ def check(
 
 
 @odds.command(context_settings=_MINUS_IS_A_SIGN)
-def contest(a: Dice, b: Dice, as_json:     """Risus: the chances that A wins, ties and loses one roll against B."""
+def contest(a: Dice, b: Dice, as_json: AsJson = False) -> None:
+    """Risus: the chances that A wins, ties and loses one roll against B."""
     _require_dice(a, b)
     win, tie, lose = risus.contest(risus.Pool(a), risus.Pool(b))
     _print_chances({"win": win, "tie": tie, "lose": lose}, as_json)
 
 
 @odds.command(context_settings=_MINUS_IS_A_SIGN)
-def combat(a: Dice, b: Dice, as_json:     """Risus: the chance that A wins a whole Combat against B."""
+def combat(a: Dice, b: Dice, as_json: AsJson = False) -> None:
+    """Risus: the chance that A wins a whole Combat against B."""
     _require_dice(a, b)
     _print_chances({"win": risus.combat(a, b)}, as_json)
 
@@ -46,7 +49,8 @@ def combat(a: Dice, b: Dice, as_json:     """Risus: the chance that A wins a who
 def hand(
     trait: Annotated[int, typer.Argument(help=f"Its rank, 0 to {HIGHEST_TRAIT}.", show_default=False)],
     knack: Annotated[bool, typer.Option("--knack", help="A Knack applies.")] = False,
-    as_json: ) -> None:
+    as_json: AsJson = False,
+) -> None:
     """Criminal Element: the chance of each best total, with all extra cards drawn face down."""
     totals = best_totals(trait, knack)
     if as_json:
