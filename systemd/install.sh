@@ -40,7 +40,7 @@ install_packages() {
         if apt-get --simulate install "$package" &>/dev/null; then
             packages+=("$package")
         else
-            echo "This system offers no $package. Buttons need python3-lgpio, and a ribbon camera rpicam-vid."
+            echo "This system offers no $package, so the buttons or a ribbon camera may not work."
         fi
     done
     DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends \

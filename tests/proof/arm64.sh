@@ -7,6 +7,7 @@ project=$(realpath "$(dirname "$0")/../..")
 root=${KIOSK_ARM64_ROOT:-}
 if [[ -z $root ]]; then
     root=$(mktemp -d)
+    chmod 755 "$root"
     trap 'rm -rf --one-file-system "$root"' EXIT
 fi
 
@@ -25,20 +26,26 @@ add_emulator() {
     cp "$(command -v proot)" "$(command -v qemu-aarch64-static)" "$root/emulator/"
     cp "$project/tests/proof/cpuinfo" "${PIP_CERT:-/etc/ssl/certs/ca-certificates.crt}" "$root/emulator/"
     ln -sf /usr/bin/true "$root/usr/sbin/systemd-tmpfiles"  # It crashes proot, and the kiosk doesn't use it.
+    mkdir -p "$root/sys/devices/system/cpu"
+    echo 0-3 | tee "$root"/sys/devices/system/cpu/{possible,present} >/dev/null
     cp --dereference /etc/resolv.conf /etc/hosts "$root/etc/"
 }
 
-# onnxruntime crashes if /proc/cpuinfo describes another architecture.
-emulated() {
+# Runs a command as a user of the emulated system. onnxruntime crashes unless /proc/cpuinfo is an Arm one's.
+as_user() {
+    local ids=0:0
+    [[ $1 == root ]] || ids=$(grep "^$1:" "$root/etc/passwd" | cut -d: -f3,4)
+    shift
+    echo "== $*"
     # shellcheck disable=SC2016  # The inner shell expands these.
     unshare --mount --pid --ipc --uts --fork --kill-child sh -ec '
         mount -t proc proc "$0/proc"
         mount --bind "$0/emulator/cpuinfo" "$0/proc/cpuinfo"
         exec "$@"' "$root" \
-        env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin HOME=/root LANG=C.UTF-8 QEMU_CPU=cortex-a72 \
+        env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin HOME=/tmp LANG=C.UTF-8 QEMU_CPU=cortex-a72 \
         "PIP_CERT=/emulator/$(basename "${PIP_CERT:-ca-certificates.crt}")" \
         ${PIP_INDEX_URL:+"PIP_INDEX_URL=$PIP_INDEX_URL"} \
-        chroot "$root" /emulator/loader --library-path /emulator \
+        chroot --userspec="$ids" "$root" /emulator/loader --library-path /emulator \
         /emulator/proot -q /emulator/qemu-aarch64-static -w / "$@"
 }
 
@@ -46,11 +53,20 @@ if [[ ! -x $root/usr/bin/systemctl || -d $root/debootstrap ]]; then
     mirror=$(debian_mirror)
     debootstrap --foreign --arch=arm64 --variant=minbase --include=systemd trixie "$root" ${mirror:+"$mirror"}
     add_emulator
-    emulated /bin/sh /debootstrap/debootstrap --second-stage
+    as_user root /bin/sh /debootstrap/debootstrap --second-stage
     echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/scratch"
+    # proot can start programs only for the user that started it, and apt checks signatures as another.
+    echo 'APT::Sandbox::User "root";' >"$root/etc/apt/apt.conf.d/scratch"
 fi
 
 rm -rf "$root/project"
 mkdir "$root/project"
-git -C "$project" archive HEAD | tar -x -C "$root/project"
-emulated /bin/bash /project/tests/proof/on_arm64.sh
+tar -C "$project" --exclude='./.*' --exclude=__pycache__ -c . | tar -C "$root/project" -x
+[[ $(as_user root uname -m) == *aarch64 ]]
+as_user root /project/systemd/install.sh
+as_user root systemctl is-enabled kiosk.service
+as_user root systemd-analyze verify --recursive-errors=no /etc/systemd/system/kiosk.service
+as_user kiosk /opt/kiosk/current/bin/python /project/tests/proof/smoke.py
+as_user root /project/systemd/install.sh --uninstall
+[[ ! -e $root/opt/kiosk && ! -L $root/usr/local/bin/kiosk && -e $root/etc/kiosk/settings.toml ]]
+echo "The arm64 proof passed."

@@ -1,4 +1,4 @@
-"""What must work on an installed kiosk. Run by on_arm64.sh, as the kiosk's own user."""
+"""What must work on an installed kiosk. Run by arm64.sh, as the kiosk's own user."""
 
 import ctypes
 import json
