@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from kiosk.cli.readings import AsJson, DataDir, What, fields, in_words, report, taught_reader
+from kiosk.cli.options import AsJson, DataDir
+from kiosk.cli.readings import What, fields, in_words, report, taught_reader
 from kiosk.errors import Refused
 from kiosk.vision.reading import Picture, Reading
 

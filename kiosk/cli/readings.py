@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from kiosk.vision.reader import Reader
 
 What = Annotated[Kind, typer.Argument(case_sensitive=False, help="What to look for.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one line a result.")]
-DataDir = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Use what the table with this data folder has been taught.")
-]
 
 
 def data_folder(given: Path | None) -> Path:

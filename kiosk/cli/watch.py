@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from kiosk.cli.readings import AsJson, DataDir, What, data_folder, fields, in_words, report, taught_reader
+from kiosk.cli.options import AsJson, DataDir
+from kiosk.cli.readings import What, data_folder, fields, in_words, report, taught_reader
 from kiosk.vision.reading import Kind
 
 _SOURCES = 'A camera ("auto", "ribbon", 0 or /dev/video0), a clip, a folder of pictures or a serial port.'

@@ -58,6 +58,7 @@ class Deals:
         """Cards carry their own names, so there is no need to follow them as they move."""
 
     def judge(self, sightings: Sequence[Sighting], intruders: Intruders, picture: Picture) -> Settled | None:
+        sightings = [sighting for sighting in sightings if not intruders.is_phantom(sighting.seen)]
         held = _held(sightings, intruders)
         settled = [s for s in sightings if self._is_settled(s, held=s in held)]
         unsettled = [s for s in sightings if s not in settled]
@@ -70,7 +71,8 @@ class Deals:
         if after == before and not self._must_tell:
             self._lying, self._change_since_frame = cards, None
             return None
-        more_to_come = any(s not in held for s in arriving) or intruders.loose.any()
+        more_to_come = self._scene.is_opening or bool(intruders.loose.any())
+        more_to_come |= any(s.seen.sure and s not in held for s in arriving)
         # A hand that has taken some cards may be sweeping up the rest, or bringing one back.
         being_cleared = after < before and (intruders.cover.any() or self._scene.quiet_frames < REST_FRAMES)
         if self._change_since_frame is None:
@@ -120,8 +122,8 @@ class Deals:
         if any(sizes_apart(card.seen, seen) < SAME_PLACE_SIZES for seen in arrived):
             return True
         likeness = self._scene.likeness(card.look, card.seen)
-        if likeness > SAME_LOOK:
-            return False
+        if likeness > SAME_LOOK:  # A doubtful card that is in plain sight, and no longer read, was never one.
+            return not card.seen.sure and not any(_overlap(card.seen, s.seen) for s in unsettled)
         if card.seen.value not in (None, BACK):
             if any(seen.value == card.seen.value for seen in arrived):
                 return True
@@ -151,7 +153,7 @@ def _in_place(card: _Card, sighting: Sighting) -> bool:
 
 def _held(sightings: Sequence[Sighting], intruders: Intruders) -> list[Sighting]:
     """The cards that a hand touches, and those fanned with them."""
-    held = [sighting for sighting in sightings if intruders.near(intruders.hands, sighting.seen)]
+    held = [sighting for sighting in sightings if intruders.holds(sighting.seen)]
     for card in held:  # The list grows as the fan is walked.
         held += [other for other in sightings if other not in held and _overlap(card.seen, other.seen)]
     return held

@@ -60,7 +60,10 @@ class Intruders:
     def near(self, mask: Mask, seen: Seen, sizes: float = 0.0) -> bool:
         """Whether any of the mask touches the object, or comes within this many of its sizes."""
         two_pixels = 2 / (seen.size * self._scene.zoom)
-        return bool(mask.any() and mask[self._scene.mask([seen], self._margin + two_pixels + sizes)].any())
+        return bool(mask.any() and self._scene.within(mask, seen, self._margin + two_pixels + sizes).any())
+
+    def holds(self, seen: Seen) -> bool:
+        return self.near(self.hands, seen)
 
     def stir(self, objects: Sequence[Seen]) -> bool:
         """Whether anything is rolling or sliding, or a hand is busy over these objects."""
@@ -68,8 +71,11 @@ class Intruders:
 
     def is_bare(self, seen: Seen) -> bool:
         """Whether the felt shows where the object was."""
-        place = self._foreign[self._scene.mask([seen])]
-        return bool(np.count_nonzero(place) <= 0.2 * place.size)
+        return bool(self._scene.within(self._foreign, seen).mean() <= 0.2)
+
+    def is_phantom(self, seen: Seen) -> bool:
+        """Whether the reader has doubts about a place where nothing has been put: a fold or a print."""
+        return not seen.sure and bool(self._scene.within(self._changed, seen).mean() < 0.1)
 
     def scenery(self, remembered: Sequence[Seen], *, settled: bool) -> Mask:
         """Mark what can be taken for the table. `remembered` are objects that may be out of sight."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TypeVar
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 
 from kiosk.vision import views
 from kiosk.vision.reading import Picture, Point, Seen
@@ -19,6 +21,8 @@ RIM_PIXELS = 6
 _CREEP_FRAMES, _SHAKY_FRAMES = 4, 180
 _SPECK_PIXELS = 6
 _FEATURELESS, _OTHER_COLOUR = 20, 40  # Levels of 255.
+
+T = TypeVar("T", bound=np.generic)
 
 
 class Scene:
@@ -38,6 +42,10 @@ class Scene:
         self._drift_owed = np.zeros(2)
 
     @property
+    def is_opening(self) -> bool:
+        return self.frame - self.first_frame < REST_FRAMES
+
+    @property
     def is_cut(self) -> bool:
         """Whether the last change took a single frame, as from one photo to the next. No hand is so quick."""
         return self._restless_frames == 1 and self.quiet_frames > 0
@@ -54,9 +62,9 @@ class Scene:
             cv2.absdiff(views.usual_colour(view), views.usual_colour(self.felt)).max() > _OTHER_COLOUR
         )
 
-    def advance(self, view: View, frame: int) -> Warp | None:
+    def advance(self, view: View, frame: int, astir: Mask) -> Warp | None:
         """Take in the newest view. Return the camera's drift since the last one, if any."""
-        warp = views.drift(self.view, view)
+        warp = views.drift(self.view, view, astir)
         if warp is not None:
             self._line_up(warp, view)
             self._drifted_at = frame
@@ -119,15 +127,28 @@ class Scene:
         """Mark the objects' outlines, each grown by this share of its size."""
         mask = np.zeros(self.rested.shape, np.uint8)
         for seen in objects:
-            corners = [np.rint(np.array(seen.outline) * self.zoom).astype(np.int32)]
-            cv2.fillPoly(mask, corners, 1)
-            cv2.polylines(mask, corners, True, 1, max(1, round(2 * margin * seen.size * self.zoom)))
+            self._draw(mask, seen, margin, corner=(0, 0))
         return mask.view(bool)
+
+    def within(self, pixels: NDArray[T], seen: Seen, margin: float = 0.0) -> NDArray[T]:
+        """Return those of a view-sized array's pixels that lie in the object's place: always at least one."""
+        outline, reach = np.array(seen.outline) * self.zoom, margin * seen.size * self.zoom + 1
+        left, top = np.clip(outline.min(axis=0) - reach, 0, np.array(pixels.shape[::-1]) - 1).astype(int)
+        right, bottom = np.maximum(outline.max(axis=0) + reach, (left, top)).astype(int)
+        box = pixels[top : bottom + 1, left : right + 1]
+        inside = np.zeros(box.shape, np.uint8)
+        self._draw(inside, seen, margin, corner=(left, top))
+        return box[inside.view(bool)] if inside.any() else box.ravel()
+
+    def _draw(self, mask: MatLike, seen: Seen, margin: float, corner: Point) -> None:
+        outline = [np.rint(np.array(seen.outline) * self.zoom - corner).astype(np.int32)]
+        cv2.fillPoly(mask, outline, 1)
+        cv2.polylines(mask, outline, True, 1, max(1, round(2 * margin * seen.size * self.zoom)))
 
     def rest_frames(self, seen: Seen, margin: float = 0.0) -> int:
         """How long all but a few pixels in the object's place have lain still."""
-        ages = np.sort(self.rested[self.mask([seen], margin)])
-        return int(ages[len(ages) // 40]) if len(ages) else self.quiet_frames
+        ages = np.sort(self.within(self.rested, seen, margin))
+        return int(ages[len(ages) // 40])
 
     def look(self, seen: Seen) -> MatLike:
         """Return the object's appearance, by which to know it again whatever the reader says."""

@@ -72,7 +72,7 @@ def follow(
         kept.append(old)
     for old in unmatched:
         old.misses += 1
-        if old in untouched and (old.hits > 1 or old.misses < 2):
+        if old in untouched and (old.misses <= old.hits or (old.seen.sure and old.hits > 1)):
             kept.append(old)
     return kept + fresh
 

@@ -80,12 +80,17 @@ def without_slivers(mask: Mask) -> Mask:
     return np.asarray(cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, _square(5)), bool)
 
 
-def drift(old: View, new: View) -> Warp | None:
-    """Return how the camera, or the whole tray, moved between two views; None if it did not."""
+def drift(old: View, new: View, astir: Mask) -> Warp | None:
+    """Return how the camera, or the whole tray, moved between two views; None if it did not.
+
+    `astir` marks what may be moving by itself in the old view.
+    """
     before, after = grey(old), grey(relit(new, old))
     if cv2.countNonZero(cv2.compare(cv2.absdiff(before, after), np.array(6.0), cv2.CMP_GT)) < 20:
         return None
-    starts = cv2.goodFeaturesToTrack(before, maxCorners=60, qualityLevel=0.002, minDistance=14)
+    starts = cv2.goodFeaturesToTrack(
+        before, maxCorners=60, qualityLevel=0.002, minDistance=14, mask=(~astir).view(np.uint8)
+    )
     if starts is None or len(starts) < 4:
         return None
     ends, _, _ = cv2.calcOpticalFlowPyrLK(before, after, starts, starts.copy(), winSize=(15, 15))
@@ -94,9 +99,14 @@ def drift(old: View, new: View) -> Warp | None:
         return None
     points = starts[agreeing.ravel() == 1, 0]
     travel = np.abs(points @ warp[:, :2].T + warp[:, 2] - points).max()
-    # On plain felt, one sliding card may hold every corner worth following.
+    # A hand, or cards that slide together, may hold most of the corners worth following.
     bunched = np.ptp(points, axis=0).max() < VIEW_PIXELS / 3
-    return None if travel < 0.08 or (bunched and travel > 2) else warp
+    some_stayed = np.mean(np.abs(ends - starts).max(axis=2) < 0.2) > 0.25
+    if not 0.08 < travel < (2 if bunched or some_stayed else VIEW_PIXELS / 16):
+        return None
+    return (
+        warp if travel < 1 or cv2.norm(warped(before, warp, after), after) < cv2.norm(before, after) else None
+    )
 
 
 def warped(old: View, warp: Warp, new: View) -> View:

@@ -32,7 +32,8 @@ class Vigil:
         self._sightings: list[Sighting] = []
         self._read_frame = scene.frame - READ_EVERY_FRAMES
         self._size = views.VIEW_PIXELS / scene.zoom / (16 if reader.kind == "dice" else 8)
-        self._unread = self._covered = self._stirred = False
+        self._strange = scene.mask([])
+        self._unread = self._stirred = False
 
     @property
     def motion(self) -> Motion:
@@ -45,7 +46,8 @@ class Vigil:
         return self.scene.quiet_frames > REST_FRAMES and not (self._ledger.waiting or self._unread)
 
     def advance(self, view: views.View, frame: int) -> None:
-        warp = self.scene.advance(view, frame)
+        passing = self.scene.mask(sighting.seen for sighting in self._sightings if sighting.hits < 2)
+        warp = self.scene.advance(view, frame, astir=views.grown(self._strange | passing, 5))
         if warp is not None:
             self._ledger.carry(lambda seen: self.scene.carried(seen, warp))
             for sighting in self._sightings:
@@ -53,28 +55,31 @@ class Vigil:
 
     def judge(self, picture: Picture, *, reset: bool) -> Settled | None:
         scene, ledger = self.scene, self._ledger
-        opening = scene.frame - scene.first_frame < REST_FRAMES
-        wanted = opening or ledger.wants_reading or any(s.wants_reading for s in self._sightings)
-        rested = scene.frame - self._read_frame >= READ_EVERY_FRAMES
-        self._unread = wanted or not rested or scene.has_unread_change(0 if ledger.follows_motion else 1)
-        reading = reset or (self._unread and rested)
+        may_read = scene.frame - self._read_frame >= READ_EVERY_FRAMES
+        self._unread = not may_read or self._wants_reading()
+        reads = reset or (may_read and self._unread)
         if reset:
             scene.note_gap()
-        if reading:
-            self._read(picture, opening=opening)
+        if reads:
+            self._read(picture)
         if reset:
             ledger.reset(self._sightings)
-        if not (reading or ledger.waiting or self._covered or scene.quiet_frames <= REST_FRAMES):
+        if not (reads or ledger.waiting or self._strange.any() or scene.quiet_frames <= REST_FRAMES):
             return None
         intruders = Intruders(scene, self._reader.kind, [s.seen for s in self._sightings], self._size)
-        if reading:
+        if reads:
             ledger.follow(self._sightings, intruders)
         settled = ledger.judge(self._sightings, intruders, picture)
         scene.learn_felt(intruders.scenery(ledger.remembered, settled=not ledger.waiting))
-        self._covered, self._stirred = bool(intruders.strange.any()), intruders.stir(ledger.remembered)
+        self._strange, self._stirred = intruders.strange, intruders.stir(ledger.remembered)
         return settled
 
-    def _read(self, picture: Picture, *, opening: bool) -> None:
+    def _wants_reading(self) -> bool:
+        in_doubt = self._ledger.wants_reading or any(sighting.wants_reading for sighting in self._sightings)
+        rested_frames = 0 if self._ledger.follows_motion else 1
+        return self.scene.is_opening or in_doubt or self.scene.has_unread_change(rested_frames)
+
+    def _read(self, picture: Picture) -> None:
         scene, objects = self.scene, self._reader.read(picture).objects
         self._sightings = follow(self._sightings, objects, scene, scene.frame - self._read_frame)
         self._read_frame = scene.frame
@@ -82,8 +87,10 @@ class Vigil:
         if sizes := [seen.size for seen in objects if seen.sure]:
             self._size = median(sizes)
         cut_frame = scene.frame - scene.quiet_frames
-        new_picture = scene.is_cut and any(
-            s.seen.value and s.since_frame >= cut_frame for s in self._sightings
-        )
-        if opening or new_picture:
-            scene.start_afresh(s.seen for s in self._sightings)
+        arrivals = [s for s in self._sightings if s.seen.value and s.since_frame >= cut_frame]
+        if scene.is_opening or (scene.is_cut and arrivals):
+            # A doubtful thing that comes and goes in the first readings is a print on the felt.
+            real = (
+                s for s in self._sightings if s.seen.sure or scene.is_cut or (s.hits > 1 and not s.misses)
+            )
+            scene.start_afresh(sighting.seen for sighting in real)

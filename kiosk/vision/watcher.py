@@ -43,9 +43,8 @@ class Watcher:
             self._shape, self._vigil, self._dozing = frame.shape, None, False
         if self._dozing and self._doze.goes_on(picture):
             return None
-        skipped, self._doze.skipped = self._doze.skipped if self._dozing else [], []
-        for frames_ago, missed in zip(range(len(skipped), 0, -1), skipped, strict=True):
-            self._take_in(missed, self._frame - frames_ago)
+        if self._dozing and (skipped := self._doze.take_skipped()) is not None:
+            self._take_in(skipped, self._frame - 1)
         vigil = self._take_in(picture, self._frame)
         if vigil is None:
             return None

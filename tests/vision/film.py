@@ -129,8 +129,8 @@ class Camera:
         self._size = round(WIDTH * zoom), round(HEIGHT * zoom)
 
     def __iter__(self):
-        grains = np.random.default_rng(0).normal(0, 1, (self._size[1] + 50, self._size[0], 3)) * self._noise
-        grains, painted = np.int16(grains), None
+        shape, painted = (7 * bool(self._noise), *self._size[::-1], 3), None
+        grains = np.int16(np.random.default_rng(0).standard_normal(shape, np.float32) * self._noise)
         for frame, shot in enumerate(self._film.shots):
             self._shot = shot
             if painted != shot:
@@ -143,7 +143,7 @@ class Camera:
             if self._drift_pixels:
                 picture = cv2.warpAffine(picture, self._warp, self._size, borderMode=cv2.BORDER_REFLECT)
             if self._noise:
-                picture = cv2.add(picture, grains[frame * 7 % 50 :][: len(picture)], dtype=cv2.CV_8U)
+                picture = cv2.add(picture, grains[frame % 7], dtype=cv2.CV_8U)
             if self._jpeg_quality:
                 packed = cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, self._jpeg_quality))[1]
                 picture = cv2.imdecode(packed, cv2.IMREAD_COLOR)

@@ -4,6 +4,7 @@ from statistics import median
 import numpy as np
 import pytest
 
+from kiosk.vision.reading import Seen
 from kiosk.vision.tray import Tray
 from kiosk.vision.watcher import Watcher
 from kiosk_drivers.painted_felt import Piece
@@ -188,6 +189,24 @@ def test_a_die_that_the_reader_wavers_over_is_told_once_and_doubted(changes):
     (settled,) = [settled for frame in camera if (settled := watcher.see(frame))]
 
     assert sorted(seen.sure for seen in settled.reading.objects) == [False, True]
+
+
+@pytest.mark.parametrize("kind", ["dice", "cards"])
+def test_a_mark_on_the_felt_that_the_reader_comes_to_doubt_is_not_told(kind):
+    class Suspicious(Camera):
+        def read(self, picture):
+            reading = super().read(picture)
+            mark = Seen(None, False, 100, 300, 30, ((85, 285), (115, 285), (115, 315), (85, 315)))
+            return replace(reading, objects=(mark,) * (self.reads > 2))
+
+    film = Film()
+    film.wait()
+    film.move_hand((900, 200))
+    film.move_hand(AWAY)
+    film.wait(20)
+    camera = Suspicious(film, kind)
+
+    assert play(film, camera, Watcher(camera))[0] == ([] if kind == "dice" else [([], 0)])
 
 
 def test_a_tray_is_cropped_from_the_frame():
