@@ -1,5 +1,7 @@
 """Watching a still table for next to nothing."""
 
+from __future__ import annotations
+
 import cv2
 import numpy as np
 
