@@ -66,6 +66,14 @@ def test_every_kind_of_prompt_can_be_answered(table, phone):
         assert table.next_command()[1].text == text
 
 
+def test_a_table_of_choices_keeps_its_rows(table, phone):
+    labels = [label for trait in ("Sneaking", "Nerve") for label in (trait, "+ Knack", "+ Vice")]
+    options = tuple(Option(str(key), label) for key, label in enumerate(labels))
+    ask(table, phone, Prompt("one", "Which Trait?", options=options, columns=3))
+    tops = phone.locator("#prompt button").evaluate_all("all => all.map(button => button.offsetTop)")
+    assert tops == [tops[0]] * 3 + [tops[3]] * 3 and tops[0] < tops[3]
+
+
 def test_a_shown_value_is_tapped_to_fix_it_and_a_double_tap_counts_once(table, phone):
     side = ShownSide("Vera", (), (ShownDie(2, "camera", fix="fix:0"), ShownDie(5, "software")), 7)
     ask(table, phone, Prompt("one", "Next?"), scene=DiceScene(1, "Check", (side,)))
@@ -99,7 +107,7 @@ def test_names_stay_text_and_long_ones_fit(table, phone):
     long = "W" * 40
     sheets = tuple(Sheet(name, name, (Rating(name, 2, 3),), (name,)) for name in (MARKUP, long))
     prompt = Prompt("one", MARKUP, options=(Option("a", MARKUP), Option("b", long)))
-    ask(table, phone, prompt, scene=CastScene(MARKUP, sheets), seat=long, history=(MARKUP,))
+    ask(table, phone, prompt, scene=CastScene(MARKUP, sheets[::-1]), seat=long, history=(MARKUP,))
     expect(phone.get_by_text(MARKUP, exact=True)).to_have_count(8)
     assert phone.locator("main, #dock, #heading").evaluate_all(
         "all => all.every(e => e.scrollWidth <= e.clientWidth)"

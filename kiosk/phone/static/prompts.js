@@ -5,6 +5,8 @@ import { drawFace } from "./pieces.js";
 
 const MOST_NUMBER_BUTTONS = 21;
 const MOST_COLUMNS = 7;
+const MOST_WORDY_COLUMNS = 3;
+const RELIST = "list"; // This option is for the kiosk's four buttons: it offers the same choices again.
 const EXAMPLES = { dice: "The sum, or faces: 3 5 6", cards: "The cards: KS 7H", text: "" };
 
 let drafts = 0;
@@ -18,7 +20,7 @@ export function freshDraft({ kind, initial }) {
 /** `answer` is given the reply: {option}, {ticked}, {number} or {text}. */
 export function drawPrompt(prompt, draft, answer) {
   const choose = (option) => answer({ option: option.key });
-  const options = (minor) => prompt.options.filter((option) => option.minor === minor);
+  const options = (minor) => prompt.options.filter((option) => option.minor === minor && option.key !== RELIST);
   const main = drawGrid(options(false), prompt.kind === "several" ? 0 : prompt.columns, choose);
   const entry = ENTRIES[prompt.kind](prompt, draft, answer);
   return [
@@ -45,7 +47,7 @@ function drawGrid(options, columns, tapped) {
   const faces = options.every((option) => option.face);
   const grid = html(faces ? "div.choices.faces" : "div.choices", {}, options.map((option) => drawOption(option, tapped)));
   const brief = options.every((option) => option.face || option.label.length <= 3);
-  if (brief) {
+  if (brief || (columns > 0 && columns <= MOST_WORDY_COLUMNS)) {
     // Each row of a kiosk's wide table is folded evenly, so that a thumb still fits every place.
     const row = columns || options.length;
     grid.style.setProperty("--columns", Math.ceil(row / Math.ceil(row / MOST_COLUMNS)));

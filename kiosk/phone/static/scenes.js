@@ -18,7 +18,10 @@ export function drawScene(scene, own, choose) {
 
 const SCENES = {
   title: () => say("h1", "Tabletop Kiosk"),
-  cast: (scene, own) => [say("h1", scene.title), ownFirst(scene.sheets, (sheet) => own.includes(sheet.name)).map(drawSheet)],
+  cast: ({ title, sheets }, own) => [
+    title !== sheets[0]?.name && say("h1", title),
+    ownFirst(sheets, (sheet) => own.includes(sheet.name)).map(drawSheet),
+  ],
   page: (scene) => [say("h1", scene.title), html("div.panel.page", {}, scene.lines.map((line) => say("p", line)))],
   luck: (scene) => [say("h1", "Luck"), scene.players.map(drawLuck), scene.charts.map(drawChart)],
   conflict: (scene, own, choose) => {
@@ -28,7 +31,8 @@ const SCENES = {
   },
   dice: (scene, _own, choose) => [
     drawOutcome(scene),
-    html("div.sides", {}, scene.sides.map((side) => drawSide(side, scene.number, choose))),
+    // Dice that wait to be scored already belong to the next number, so scoring does not throw them again.
+    html("div.sides", {}, scene.sides.map((side) => drawSide(side, scene.number + !scene.headline, choose))),
     scene.exchanges.length > 0 && html("ol.panel.exchanges", {}, scene.exchanges.map((line) => say("li", line))),
   ],
 };
@@ -87,7 +91,7 @@ function drawSide(side, throwNumber, choose) {
     piece([throwNumber, side.name, place, face], { helper, idle: !counts }, fix, choose, drawDie(face)),
   );
   return html(
-    "article.panel.side",
+    side.fighters.length > 1 ? "article.panel.side.team" : "article.panel.side",
     { "data-standing": side.standing, "data-up": side.up, "aria-label": side.name },
     html("header", {}, say("h2", side.name), drawTotal(side, choose)),
     dice.length > 0 && html(dice.length > 10 ? "div.dice.many" : "div.dice", {}, dice),
