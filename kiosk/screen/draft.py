@@ -12,6 +12,9 @@ GRID_VALUES = 31
 LINE_LETTERS = 160
 """Enough for forty dice, with spaces and commas."""
 
+RELIST = "list"
+"""The key of an option that lets four buttons walk choices that a finger can already reach."""
+
 Role = Literal["option", "item", "confirm", "value", "letter", "erase", "shift", "alphabet", "page"]
 
 
@@ -48,6 +51,7 @@ class Draft:
         self.problem = ""
         """Why the last try was not sent."""
         self.at = self._first_highlight()
+        self._moved = False
 
     @property
     def form(self) -> Literal["list", "ticks", "grid", "keypad", "keyboard"]:
@@ -104,7 +108,7 @@ class Draft:
         """What follows the body: the confirm button and the side doors."""
         options = [option for option in self.prompt.options if option.minor or self.form != "list"]
         confirm = [self.confirm] if self.form in ("ticks", "keyboard") else []
-        return confirm + [Choice("option", option) for option in options]
+        return confirm + [Choice("option", option) for option in options if option.key != RELIST]
 
     @property
     def choices(self) -> list[Choice]:
@@ -114,6 +118,13 @@ class Draft:
     def highlighted(self) -> Choice | None:
         choices = self.choices
         return choices[self.at % len(choices)] if choices else None
+
+    @property
+    def lit(self) -> Choice | None:
+        """The highlight, unless it would pass off a side door as the thing to do."""
+        choice = self.highlighted
+        urged = choice and choice.option.button and not choice.option.minor
+        return choice if self.is_list or self._moved or urged else None
 
     @property
     def columns(self) -> int:
@@ -139,6 +150,7 @@ class Draft:
 
     def move(self, steps: int) -> None:
         self.at = (self.at + steps) % max(1, len(self.choices))
+        self._moved = True
         if self.form == "grid":
             self.text = ""
 
@@ -234,7 +246,7 @@ class Draft:
         def claim(choice: Choice) -> tuple[bool, ...]:
             option = choice.option
             return (
-                choice.role == "confirm" and (bool(self.text) or self.form == "keyboard"),
+                choice.role == "confirm" and (bool(self.text or self.ticked) or self.form == "keyboard"),
                 choice.role in ("option", "value") and option.key == str(self.prompt.initial),
                 option.button == "next" and not option.minor,
                 option.button == "roll" and not option.minor and not self.is_list,

@@ -15,6 +15,8 @@ LEAST_SCENE = 190
 NEEDED = (DoubtScene, SetupScene, PageScene, LessonsScene, JoinScene, LuckScene)
 """The question is about these, so a tall prompt stands beside them instead of squeezing them out."""
 PEEK_WIDTH, PEEK_HEIGHT = 280, 156
+LEAST_EXCHANGES = 4
+"""Until a Combat has had enough to fill the log, it shows the whole history."""
 
 
 def lay_out(canvas: Canvas, view: View, panel: Panel) -> None:
@@ -58,7 +60,8 @@ def _scene(canvas: Canvas, box: Box, view: View) -> None:
                 canvas, aside.draw(canvas, box, view.tray, view.history if view.tray else ()), scene
             )
         case DiceScene():
-            throws.draw(canvas, aside.draw(canvas, box, view.tray, scene.exchanges or view.history), scene)
+            log = scene.exchanges if len(scene.exchanges) >= LEAST_EXCHANGES else view.history
+            throws.draw(canvas, aside.draw(canvas, box, view.tray, log), scene)
         case CastScene():
             roomy = 1 < len(scene.sheets) <= (6 if canvas.portrait else 3)
             room = aside.draw(canvas, box, None, view.history if roomy else ())

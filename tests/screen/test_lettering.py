@@ -24,6 +24,11 @@ def test_every_key_and_suit_has_a_glyph_in_every_face(face):
     assert [letter for letter in letters if pixels(letter, face) == missing] == []
 
 
+def test_letters_never_measured_before_are_drawn_at_the_size_asked_for():
+    first = lettering.line("ŧŋ", lettering.PLAIN, 20, "#ffffff")
+    assert first.width < 40
+
+
 def test_a_combining_accent_looks_like_the_composed_letter():
     assert pixels("Zoe\u0308", lettering.BOLD) == pixels("Zoë", lettering.BOLD)
 

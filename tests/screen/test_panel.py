@@ -211,3 +211,20 @@ def test_a_held_peek_never_passes_to_the_next_players_hand():
     player.show(MENU, secret=Secret("Bo"))
     assert player.sent == [Peek(True), Peek(False)]
     assert not player.panel.peeking
+
+
+def test_a_list_that_comes_ticked_is_accepted_at_one_press():
+    crew = Prompt("several", "Who?", items=options("Vera", "Moss"), maximum=2, initial=("vera",), id="crew")
+    player = Player(crew)
+    player.press("next")
+    assert player.sent == [Answer("crew", ticked=("vera",))]
+
+
+def test_the_buttons_way_into_a_list_is_on_the_legend_alone_and_nothing_is_lit_until_moved_to():
+    relist = Option("list", "New roll", button="next", minor=True)
+    player = Player(Prompt("one", "Who next?", options=(*options("Pip", "Orlo"), relist)))
+    draft = player.panel.draft
+    assert [choice.option.label for choice in draft.choices] == ["Pip", "Orlo"]
+    assert player.panel.labels["next"] == "New roll" and draft.lit is None
+    draft.move(1)
+    assert draft.lit.option.label == "Orlo"

@@ -243,6 +243,21 @@ def test_motion_is_brief_takes_taps_and_leaves_the_picture_that_a_fresh_screen_w
     assert set(kiosk.sounds) == {"refused", "throw", "lost", "outcome", "deal"}
 
 
+def test_the_same_faces_tumble_again_in_a_new_exchange_but_not_when_they_are_scored():
+    sides = tuple(replace(side, fighters=()) for side in samples.COMBAT.sides)
+    kiosk = Kiosk("check")
+
+    def tumbles(number, headline):
+        kiosk.sounds.clear()
+        kiosk.table.show(samples.view(replace(samples.COMBAT, sides=sides, number=number, headline=headline)))
+        kiosk.wait(1)
+        return "throw" in kiosk.sounds
+
+    assert tumbles(7, "")
+    assert not tumbles(8, "A tie")
+    assert tumbles(9, "A tie")
+
+
 def test_the_qr_code_scans_on_the_smallest_screen(tmp_path):
     Kiosk("join").screen.save(tmp_path / "join.png")
     address, _, _ = cv2.QRCodeDetector().detectAndDecode(cv2.imread(str(tmp_path / "join.png")))
@@ -296,13 +311,13 @@ def test_when_nothing_can_be_drawn_a_plain_screen_has_a_way_out(monkeypatch):
 
 
 def test_pictures_are_forgotten_past_the_budget():
-    @cache.kept
+    @cache.Shelf(10_000_000)
     def picture(number):
         return pygame.Surface((1000, 1000))
 
     first = picture(0)
+    picture(1)
     assert picture(0) is first
-    for number in range(1, 12):
-        picture(number)
+    picture(2)
+    picture(3)
     assert picture(0) is not first
-    assert cache.pictures.currsize <= cache.BUDGET_BYTES

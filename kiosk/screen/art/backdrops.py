@@ -6,7 +6,7 @@ import random
 import pygame
 from pygame import Surface
 
-from kiosk.screen.art.shapes import Colour, Size, svg
+from kiosk.screen.art.shapes import Colour, Size, gradient, svg
 
 
 def _glow(size: Size, inner: Colour, outer: Colour, centre: tuple[int, int], over: str = "") -> Surface:
@@ -26,34 +26,41 @@ def baize(size: Size) -> Surface:
 
 
 def city_night(size: Size) -> Surface:
-    """Light through a blind, over a skyline."""
-    slats = "".join(
-        f"M{30 - row * 2} {row * 9 - 2}L104 {row * 9 - 30}v5L{30 - row * 2} {row * 9 + 2}z"
-        for row in range(9)
+    """Lamplight through a blind, over a skyline in the rain with red neon behind it."""
+    slats = "".join(f"M{38 - row * 3} {row * 9 - 2}L104 {row * 9 - 32}v5z" for row in range(12))
+    light = (
+        gradient("neon", "#060a10", "#b3202a")
+        + '<rect x="-5" y="-5" width="110" height="110" fill="url(#neon)" opacity=".5"/>'
+        + f'<path d="{slats}" fill="#ffd98f" fill-opacity=".2"/>'
     )
-    backdrop = _glow(
-        size, "#2b3140", "#07080c", (66, 22), f'<path d="{slats}" fill="#ffe9b8" fill-opacity=".045"/>'
-    )
-    width, height = size
+    backdrop, chance = _glow(size, "#53707f", "#05060c", (72, 14), light), random.Random(2003)
     unit = max(2, min(size) / 100)
-    chance = random.Random(2003)
-    for wall, tallest in (("#11141c", 52), ("#08090d", 34)):
-        x = 0.0
-        while x < width:
-            tower = pygame.Rect(
-                x, 0, chance.uniform(7, 14) * unit, chance.uniform(tallest / 2, tallest) * unit
-            )
-            tower.bottom = height
-            backdrop.fill(wall, tower)
-            backdrop.fill(wall, tower.inflate(-4 * unit, 0).move(0, -2.5 * unit))
-            for _ in range(4):
-                column, row = chance.randrange(1, int(tower.width / unit / 2)), chance.randrange(1, 8)
-                backdrop.fill(
-                    "#1d1a15",
-                    (x + column * 2 * unit - unit / 2, tower.y + row * 3 * unit, unit * 0.8, unit * 1.3),
-                )
-            x += tower.width - 1
+    for wall, window, tallest in (("#14141b", "#3a3026", 0.62), ("#050509", "#6b5126", 0.42)):
+        x = 0
+        while x < size[0]:
+            height = chance.uniform(tallest / 2, tallest) * size[1]
+            tower = pygame.Rect(x, size[1] - height, chance.uniform(7, 14) * unit, height + 1)
+            _tower(backdrop, tower, wall, window, unit, chance)
+            x = tower.right + round(chance.uniform(-1, 2) * unit)
+    for _ in range(90):
+        drop = pygame.Vector2(chance.randrange(size[0]), chance.randrange(size[1]))
+        wet = backdrop.get_at(drop).lerp("#c9d6f2", 0.16)
+        pygame.draw.aaline(
+            backdrop, wet, drop, drop + pygame.Vector2(-1, 4) * unit * chance.uniform(0.6, 1.6)
+        )
     return backdrop
+
+
+def _tower(
+    sky: Surface, tower: pygame.Rect, wall: Colour, window: Colour, unit: float, chance: random.Random
+) -> None:
+    sky.fill(wall, tower)
+    for step, share in enumerate((0.7, 0.4, 0.03)[: chance.randrange(4)], 1):
+        width = tower.width * share
+        sky.fill(wall, (tower.centerx - width / 2, tower.y - 2.5 * step * unit, width + 1, 3 * unit))
+    for _ in range(6):
+        column, row = chance.randrange(1, int(tower.width / unit / 2)), chance.randrange(1, 10)
+        sky.fill(window, (tower.x + column * 2 * unit, tower.y + row * 3 * unit, unit * 0.7, unit * 1.2))
 
 
 def sunburst(size: Size) -> Surface:

@@ -1,4 +1,4 @@
-"""One memory budget for all finished pictures, however long the night."""
+"""Memory budgets for finished pictures, however long the night."""
 
 from collections.abc import Callable, Hashable
 from functools import wraps
@@ -7,27 +7,37 @@ from typing import ParamSpec
 from cachetools import LRUCache
 from pygame import Surface
 
-BUDGET_BYTES = 24_000_000
 ENTRY_BYTES = 1_000
 """What a picture costs besides its pixels, so that tiny ones are limited too."""
 
 P = ParamSpec("P")
 
-pictures: LRUCache[Hashable, Surface] = LRUCache(
-    BUDGET_BYTES, getsizeof=lambda picture: picture.width * picture.height * 4 + ENTRY_BYTES
-)
+
+class Shelf:
+    """Decorates a function that draws, so that its latest pictures are not drawn again."""
+
+    def __init__(self, budget_bytes: int) -> None:
+        self._pictures: LRUCache[Hashable, Surface] = LRUCache(budget_bytes, _bytes_of)
+
+    def __call__(self, draw: Callable[P, Surface]) -> Callable[P, Surface]:
+        @wraps(draw)
+        def recall(*args: P.args, **kwargs: P.kwargs) -> Surface:
+            key = (draw, args, *kwargs.items())
+            try:
+                return self._pictures[key]
+            except KeyError:
+                picture = draw(*args, **kwargs)
+            if _bytes_of(picture) <= self._pictures.maxsize:
+                self._pictures[key] = picture
+            return picture
+
+        return recall
 
 
-def kept(draw: Callable[P, Surface]) -> Callable[P, Surface]:
-    @wraps(draw)
-    def recall(*args: P.args, **kwargs: P.kwargs) -> Surface:
-        key = (draw, args, *kwargs.items())
-        try:
-            return pictures[key]
-        except KeyError:
-            picture = draw(*args, **kwargs)
-        if pictures.getsizeof(picture) <= BUDGET_BYTES:
-            pictures[key] = picture
-        return picture
+def _bytes_of(picture: Surface) -> int:
+    return picture.width * picture.height * 4 + ENTRY_BYTES
 
-    return recall
+
+kept = Shelf(12_000_000)
+kept_apart = Shelf(12_000_000)
+"""For panels, which are large and quick to draw, and would push out lettering, cards and dice."""

@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from kiosk.screen.art.cache import kept
-from kiosk.screen.art.shapes import Colour, clear
+from kiosk.screen.art.shapes import Colour, clear, paste
 from kiosk_assets import ASSETS
 
 Face = str
@@ -110,7 +110,8 @@ def line(text: str, face: Face, size: int, colour: Colour, most_width: int = 819
     """One line, LEADING high. Hinting can make it a little wider than measured; then it is squeezed."""
     runs = []
     for run_face, letters in groupby(_printable(text), lambda letter: _glyph(letter, face)[0]):
-        font, run = _font(run_face, max(1, size)), "".join(letters)
+        run = "".join(letters)  # This measures letters, which resizes the font, so it comes first.
+        font = _font(run_face, max(1, size))
         if font.size(run)[0] > 0:
             # An accent that rises above the font's ascent pushes the whole run down.
             ascent = max([font.get_ascent(), *(metrics[3] for metrics in font.metrics(run) if metrics)])
@@ -118,7 +119,7 @@ def line(text: str, face: Face, size: int, colour: Colour, most_width: int = 819
     picture = clear((sum(run.width for run, _ in runs), round(size * LEADING) + 1))
     x = 0
     for rendered, ascent in runs:
-        picture.blit(rendered, (x, round(size * BASELINE) - ascent))
+        paste(picture, rendered, (x, round(size * BASELINE) - ascent))
         x += rendered.width
     if picture.width > most_width > 0:
         return pygame.transform.smoothscale(picture, (most_width, picture.height))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-from kiosk.screen.art.cache import kept
+from kiosk.screen.art.cache import kept, kept_apart
 
 Colour = str
 """As "#rrggbb" or "#rrggbbaa"."""
@@ -17,6 +17,12 @@ def clear(size: Size) -> Surface:
     return Surface(size, pygame.SRCALPHA, 32)
 
 
+def paste(picture: Surface, part: Surface, corner: tuple[int, int] = (0, 0)) -> None:
+    """Copy a part that is not needed again onto clear pixels. It is many times quicker than blending."""
+    part.set_alpha(None)
+    picture.blit(part, corner)
+
+
 def svg(body: str, size: Size, view_box: str = "") -> Surface:
     width, height = (max(1, length) for length in size)
     document = (
@@ -24,7 +30,7 @@ def svg(body: str, size: Size, view_box: str = "") -> Surface:
         f'preserveAspectRatio="none"><g stroke-linejoin="round" stroke-linecap="round">{body}</g></svg>'
     )
     picture = clear((width, height))  # In the screen's own byte order, which blits far faster.
-    picture.blit(pygame.image.load(BytesIO(document.encode()), "shape.svg"))
+    paste(picture, pygame.image.load(BytesIO(document.encode()), "shape.svg"))
     return picture
 
 
@@ -57,7 +63,7 @@ class Plate(NamedTuple):
     drop: float = 0
 
 
-@kept
+@kept_apart
 def plate(size: Size, style: Plate, scale: float) -> Surface:
     """Only the corners are rasterised, and the middle stretched, so a large plate is as cheap as a copy."""
     line = max(1, round(style.line * scale)) if style.edge else 0

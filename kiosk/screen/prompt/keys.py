@@ -26,7 +26,7 @@ def is_bare_face(choice: Choice) -> bool:
 class Keys:
     def __init__(self, canvas: Canvas, draft: Draft) -> None:
         self.canvas, self.draft = canvas, draft
-        self._highlighted = draft.highlighted
+        self._highlighted = draft.lit
 
     def draw(self, box: Box, choice: Choice) -> None:
         canvas, option, lit = self.canvas, choice.option, choice == self._highlighted

@@ -11,7 +11,7 @@ WIDTH, HEIGHT = 270, 170
 
 def draw(canvas: Canvas, area: Box, tray: TrayView | None, log: tuple[str, ...]) -> Box:
     """Return the room that is left for the scene."""
-    if not (tray or log) or (canvas.portrait and area.height < 600):
+    if not (tray or log) or (canvas.portrait and area.height < 700):
         return area
     box, area = area.cut_bottom(HEIGHT if tray else 130, 10) if canvas.portrait else area.cut_right(WIDTH, 10)
     if tray:
@@ -32,8 +32,8 @@ def _log(canvas: Canvas, box: Box, log: tuple[str, ...]) -> None:
     canvas.plate(box, theme.panel)
     rest = box.inset(14, 12)
     for age, entry in enumerate(reversed(log)):
-        size = 18 if age else 20
-        height = text_height(entry, size, rest.width, PLAIN, 4)
+        size = 19 if age or len(entry) > 60 else 23
+        height = text_height(entry, size, rest.width, PLAIN, 4 if age else 8)
         if age and height + 7 > rest.height:
             break
         if age:

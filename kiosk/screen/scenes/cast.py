@@ -1,16 +1,49 @@
-"""The cast's sheets, which say less as there come to be more of them."""
+"""The cast's sheets, which say less as there come to be more of them. All in one grid are set alike."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from kiosk.games.scenes import CastScene, Sheet
-from kiosk.screen.art.lettering import PLAIN
+from kiosk.screen.art.lettering import LEADING, PLAIN
 from kiosk.screen.box import Box
-from kiosk.screen.canvas import Canvas, text_height, text_width
+from kiosk.screen.canvas import Canvas, text_width
 from kiosk.screen.scenes.ratings import figure, meter
 from kiosk.screen.theme import ALARM, COMIC, seat_colour
 
-LEAST_ROW = 21
+LEAST_ROW, ROOMY_ROW = 20, 25
+
+
+class Setting(NamedTuple):
+    columns: int
+    row_height: float
+    notes: list[list[str]]
+    """The lines at the foot of each sheet."""
 
 
 def draw(canvas: Canvas, area: Box, scene: CastScene, news: str) -> None:
+    theme, sheets = canvas.theme, scene.sheets
+    area = _heading(canvas, area, scene, news)
+    if not sheets:
+        return
+    longest = max(len(sheet.ratings) + len(sheet.notes) for sheet in sheets)
+    most = (620, 130 + 40 * longest) if len(sheets) == 1 else (440, 110 + 32 * longest)
+    boxes = area.tiles(len(sheets), 1.5 if len(sheets) <= 8 else 3.2, 8, most)
+    scale = max(0.56, min(boxes[0].width / 260, boxes[0].height / 230, 1.15))
+    colours = [seat_colour(seat) if theme is COMIC else theme.gold for seat in range(len(sheets))]
+    bodies = [_frame(canvas, *each, scale) for each in zip(boxes, sheets, colours, strict=True)]
+    note_size = max(16, 19 * scale)
+    setting = _setting(bodies[0], sheets, note_size, max(30, 34 * scale))
+    for seat, (body, sheet) in enumerate(zip(bodies, sheets, strict=True)):
+        if setting:
+            _ratings(canvas, body, sheet, colours[seat], setting)
+            _notes(canvas, body, setting.notes[seat], note_size)
+        elif body.height >= 16:
+            summary = " · ".join(f"{rating.name} {figure(rating)}" for rating in sheet.ratings)
+            canvas.text(summary, body, 16, theme.ink, PLAIN)
+
+
+def _heading(canvas: Canvas, area: Box, scene: CastScene, news: str) -> Box:
     theme, count = canvas.theme, len(scene.sheets)
     if news and count:
         heading, area = area.cut_top(42 if area.height > 280 else 28, 4)
@@ -20,16 +53,12 @@ def draw(canvas: Canvas, area: Box, scene: CastScene, news: str) -> None:
     elif not count or (area.height > 280 and scene.title != scene.sheets[0].name):
         heading, area = area.cut_top(46 if count else area.height, 4)
         canvas.text(scene.title, heading, 34 if count else 54, theme.ink, theme.display, "centre")
-    longest = max((len(sheet.ratings) + len(sheet.notes) for sheet in scene.sheets), default=0)
-    most = (620, 130 + 40 * longest) if count == 1 else (440, 110 + 32 * longest)
-    boxes = area.tiles(count, 1.5 if count <= 8 else 3.2, 8, most)
-    for seat, (box, sheet) in enumerate(zip(boxes, scene.sheets, strict=True)):
-        _sheet(canvas, box, sheet, seat_colour(seat) if theme is COMIC else theme.gold)
+    return area
 
 
-def _sheet(canvas: Canvas, box: Box, sheet: Sheet, colour: str) -> None:
+def _frame(canvas: Canvas, box: Box, sheet: Sheet, colour: str, scale: float) -> Box:
+    """Draw the panel and the name, and return the room under them."""
     theme = canvas.theme
-    scale = max(0.56, min(box.width / 340, box.height / 230, 1.15))
     canvas.plate(box, theme.panel._replace(radius=theme.panel.radius * min(1, scale)))
     inner = box.cut_bottom(theme.panel.drop)[1].inset(17 * scale, min(12 * scale, box.height * 0.07))
     head, body = inner.cut_top(40 * scale if inner.height > 38 else inner.height)
@@ -43,28 +72,52 @@ def _sheet(canvas: Canvas, box: Box, sheet: Sheet, colour: str) -> None:
     if body.height > 60:
         rule, body = body.cut_top(2, 5 * scale)
         canvas.fill(rule, colour)
-    _ratings(canvas, body, sheet, colour, scale)
+    return body
 
 
-def _ratings(canvas: Canvas, body: Box, sheet: Sheet, colour: str, scale: float) -> None:
-    theme, count = canvas.theme, len(sheet.ratings)
-    notes, size = " · ".join(sheet.notes), max(16, 19 * scale)
-    notes_height = text_height(notes, 16, body.width, PLAIN)
-    notes_height *= size / 16
-    if body.height >= count * 25 + len(sheet.notes) * size * 1.25:
-        for note in reversed(sheet.notes):
-            foot, body = body.cut_bottom(size * 1.25)
-            canvas.text(note, foot, size, theme.accent, PLAIN)
-    elif body.height - notes_height >= 40:
-        foot, body = body.cut_bottom(notes_height, 2)
-        canvas.text(notes, foot, size, theme.accent, PLAIN)
-    columns = 2 if count * LEAST_ROW > body.height and body.width > 400 else 1
-    rows = -(-count // columns)
-    if rows * LEAST_ROW <= body.height:
-        block = body.cut_top(min(body.height, rows * max(30, 34 * scale)))[0].inset(-8, 0)
-        for rating, cell in zip(sheet.ratings, block.cells(count, columns), strict=True):
-            words = meter(canvas, cell.inset(8, 0), rating, colour)
-            canvas.text(rating.name, words, max(17, cell.height * 0.66), theme.ink, PLAIN)
-    elif body.height >= 16:
-        summary = " · ".join(f"{rating.name} {figure(rating)}" for rating in sheet.ratings)
-        canvas.text(summary, body, 18, theme.ink, PLAIN)
+def _setting(body: Box, sheets: Sequence[Sheet], note_size: float, tallest_row: float) -> Setting | None:
+    """The fullest that fits every sheet, if the ratings can have a row each at all."""
+    apart = [list(sheet.notes) for sheet in sheets]
+    packed = [_packed(sheet.notes, note_size, body.width) for sheet in sheets]
+    none: list[list[str]] = [[] for _ in sheets]
+    widest = max((text_width(one.name, 16, PLAIN) for sheet in sheets for one in sheet.ratings), default=0)
+    for columns, notes, least in (
+        (1, apart, ROOMY_ROW),
+        (1, packed, ROOMY_ROW),
+        (2, packed, LEAST_ROW),
+        (1, packed, LEAST_ROW),
+        (1, none, LEAST_ROW),
+        (2, none, LEAST_ROW),
+    ):
+        row_height = min(
+            (body.height - len(lines) * note_size * LEADING) / max(1, math.ceil(len(sheet.ratings) / columns))
+            for sheet, lines in zip(sheets, notes, strict=True)
+        )
+        if row_height >= least and (columns == 1 or body.width / 2 >= widest + 26):
+            return Setting(columns, min(row_height, tallest_row), notes)
+    return None
+
+
+def _packed(notes: Sequence[str], size: float, width: float) -> list[str]:
+    """As few lines as will do, with no note broken across two."""
+    lines: list[str] = []
+    for note in notes:
+        if lines and text_width(longer := f"{lines[-1]} · {note}", size, PLAIN) <= width:
+            lines[-1] = longer
+        else:
+            lines.append(note)
+    return lines
+
+
+def _ratings(canvas: Canvas, body: Box, sheet: Sheet, colour: str, setting: Setting) -> None:
+    count, columns = len(sheet.ratings), setting.columns
+    block = body.cut_top(math.ceil(count / columns) * setting.row_height)[0].inset(-8, 0)
+    for rating, cell in zip(sheet.ratings, block.cells(count, columns), strict=True):
+        words = meter(canvas, cell.inset(8, 0), rating, colour)
+        canvas.text(rating.name, words, max(17, cell.height * 0.7), canvas.theme.ink, PLAIN)
+
+
+def _notes(canvas: Canvas, body: Box, lines: list[str], size: float) -> None:
+    for line in reversed(lines):
+        foot, body = body.cut_bottom(size * LEADING)
+        canvas.text(line, foot, size, canvas.theme.accent, PLAIN)

@@ -19,6 +19,8 @@ class Contender(NamedTuple):
     up: bool
     sources: list[Source]
     """Of each card or die on show. With none, the total stands alone."""
+    crowded: bool = False
+    """It needs its panel's whole width."""
 
 
 def banner(canvas: Canvas, area: Box, scene: ConflictScene | DiceScene) -> Box:
@@ -42,9 +44,10 @@ def banner(canvas: Canvas, area: Box, scene: ConflictScene | DiceScene) -> Box:
         canvas.text(words, over, size, ink, theme.display, "centre")
         canvas.text(detail, under, 26, ink, align="centre")
     else:
+        shrink = min(1, (inner.width - 32) / sum(widths))
         left, right = inner.middle(sum(widths) + 28, inner.height).shares(widths, 26)
-        canvas.text(words, left, size, ink, theme.display, "right")
-        canvas.text(detail, right, 26, ink)
+        canvas.text(words, left, size * shrink, ink, theme.display, "right")
+        canvas.text(detail, right, max(LEAST_TEXT, 26 * shrink), ink)
     if headline:
         canvas.animate_from(first_sprite, motion.slide(began - 0.01, 0, -canvas.pixels(16), 0.2))
     return area
@@ -80,7 +83,7 @@ def frame(canvas: Canvas, box: Box, contender: Contender, scale: float) -> Box:
     canvas.plate(box, theme.winning_panel if won else theme.lit_panel if contender.up else theme.panel)
     inner = box.cut_bottom(theme.panel.drop)[1].inset(18 * scale, 12 * scale)
     beside = None
-    if _is_strip(box):
+    if _is_strip(box) and not contender.crowded:
         beside, inner = inner.cut_right(inner.width * 0.55, 14)
         scale = min(max(0.7, scale), 0.9)
     head, inner = inner.cut_top(min(68 * scale, inner.height * 0.5), 5 * scale)

@@ -17,7 +17,8 @@ from kiosk.screen.theme import seat_colour
 LARGEST_DIE = 128
 WIDE_BIAS = 0.85
 """Dice read better in fewer rows, even if they must be a little smaller."""
-LEAST_ROW = 19
+LEAST_ROW, TWO_LINE_ROW, TALLEST_ROW = 19, 46, 66
+TUMBLE_SECONDS = 0.5
 TURNS = ((5, 25), (2, 60), (6, 105), (3, 160))
 """The faces and angles that a die shows as it tumbles."""
 
@@ -28,8 +29,7 @@ def draw(canvas: Canvas, area: Box, scene: DiceScene) -> None:
     scale = zoom(boxes)
     # All the panels come first, so that a bouncing die passes over them.
     rooms = [
-        frame(canvas, box, Contender(side, side.odds, side.up, [die.source for die in side.dice]), scale)
-        for box, side in zip(boxes, scene.sides, strict=True)
+        frame(canvas, box, _contender(side), scale) for box, side in zip(boxes, scene.sides, strict=True)
     ]
     for seat, side in enumerate(scene.sides):
         losses = tuple(fighter.lost for fighter in side.fighters)
@@ -37,8 +37,14 @@ def draw(canvas: Canvas, area: Box, scene: DiceScene) -> None:
         rooms[seat] = _fighters(canvas, rooms[seat], side, seat_colour(seat), scale, lost_at)
     # Dice look alike across the table, unless a crowd of them would make the rest tiny.
     smallest = min((_spacing(room, side) for room, side in zip(rooms, scene.sides, strict=True)), default=0)
+    # Dice that wait to be scored already belong to the next number, so scoring does not throw them again.
+    number = scene.number + (not scene.headline)
     for seat, (room, side) in enumerate(zip(rooms, scene.sides, strict=True)):
-        _throw(canvas, room, side, seat, min(_spacing(room, side), max(smallest, 72)))
+        _throw(canvas, room, side, seat, number, min(_spacing(room, side), max(smallest, 72)))
+
+
+def _contender(side: ShownSide) -> Contender:
+    return Contender(side, side.odds, side.up, [die.source for die in side.dice], len(side.fighters) > 2)
 
 
 def _spacing(room: Box, side: ShownSide) -> float:
@@ -48,10 +54,13 @@ def _spacing(room: Box, side: ShownSide) -> float:
 
 
 def _boxes(area: Box, sides: tuple[ShownSide, ...]) -> list[Box]:
-    """Side by side, a team has more room than a lone fighter, and a bare difficulty less."""
-    if len(sides) == 2 and area.width > area.height * 1.6:
-        return area.shares([{0: 0.6, 1: 1.0}.get(len(side.fighters), 1.8) for side in sides], 10)
-    return area.tiles(len(sides), 1.35, 10, most=(760, 520))
+    """Of two, a team has more room than a lone fighter, and a bare difficulty less."""
+    if len(sides) != 2:
+        return area.tiles(len(sides), 1.35, 10, most=(760, 520))
+    weights = [{0: 0.6, 1: 1.0}.get(len(side.fighters), 1.8) for side in sides]
+    if area.width > area.height * 1.6:
+        return area.shares(weights, 10)
+    return list(area.cut_top((area.height - 10) * weights[0] / sum(weights), 10))
 
 
 def _fighters(
@@ -60,14 +69,14 @@ def _fighters(
     count = len(side.fighters)
     if not count:
         return room
-    if count > 2 and room.width > max(500, room.height * 2.4):
-        block, room = room.cut_left(room.width * 0.56, 14)
+    if count > 2 and room.width > 500:
+        block, room = room.cut_left(room.width * 0.58, 14)
         columns = math.ceil(count / max(1, int(block.height / LEAST_ROW)))
-        block = block.middle(block.width, 32 * count)
+        block = block.middle(block.width, TALLEST_ROW * count)
     else:
         share = room.height * 0.55
         columns = min(count, 3, math.ceil(count / max(1, int(share / LEAST_ROW))))
-        row = max(LEAST_ROW, (38 if count == 1 else 28) * scale)
+        row = max(LEAST_ROW, 38 * scale)
         block, room = room.cut_top(min(share, math.ceil(count / columns) * row), 5 * scale)
     fighters = side.fighters
     if count == 1 and fighters[0].note and room.height > 64:
@@ -77,32 +86,48 @@ def _fighters(
         )
         fighters = (replace(fighters[0], note=""),)
     for fighter, cell in zip(fighters, block.inset(-5, 0).cells(count, columns), strict=True):
-        words = meter(canvas, cell.inset(5, 0), fighter.skill, colour, fighter.lost, lost_at)
-        _fighter(canvas, words, fighter, named=count > 1 or fighter.name != side.name)
+        named = count > 1 or fighter.name != side.name
+        _fighter(canvas, cell.inset(5, 0), fighter, named, colour, lost_at)
     return room
 
 
-def _fighter(canvas: Canvas, box: Box, fighter: ShownFighter, named: bool) -> None:
-    theme, size = canvas.theme, max(16, box.height * 0.68)
+def _fighter(
+    canvas: Canvas, row: Box, fighter: ShownFighter, named: bool, colour: Colour, lost_at: float
+) -> None:
+    """The small print goes under the name if the row is tall enough, or else after it."""
+    under = None
+    if named and row.height >= TWO_LINE_ROW:
+        under, row = row.inset(0, row.height * 0.04).cut_bottom(row.height * 0.38, -row.height * 0.12)
+    theme, size = canvas.theme, max(16, row.height * (0.74 if under else 0.68))
+    box = meter(canvas, row, fighter.skill, colour, fighter.lost, lost_at)
     if fighter.lost:
         loss, box = box.cut_right(text_width(f"−{fighter.lost}", size), 6)
         canvas.text(f"−{fighter.lost}", loss, size, theme.bad)
     first = fighter.name if named else fighter.skill.name
-    after = " · ".join(words for words in (fighter.note, fighter.skill.name * named) if words)
-    most = box.width * (0.65 if fighter.note and box.width > 150 else 1)
+    most = box.width * (0.65 if fighter.note and box.width > 150 and not under else 1)
     name, rest = box.cut_left(min(text_width(first, size), most), 8)
     canvas.text(first, name, size, theme.quiet if fighter.skill.now == 0 else theme.ink)
-    if rest.width > 44:
-        canvas.text(after, rest, max(16, size * 0.8), theme.quiet, PLAIN)
+    _small_print(canvas, under or rest, fighter.note, fighter.skill.name * named, max(16, size * 0.7))
 
 
-def _throw(canvas: Canvas, room: Box, side: ShownSide, seat: int, step: float) -> None:
+def _small_print(canvas: Canvas, box: Box, note: str, skill: str, size: float) -> None:
+    """A note changes the roll, so it comes first. The Skill's name is left out rather than cut."""
+    if text_width(f"{note} {skill}", size, PLAIN) + 6 > box.width:
+        size = 16
+    if note and box.width > 44:
+        words, box = box.cut_left(min(text_width(note, size, PLAIN), box.width), 10)
+        canvas.text(note, words, size, canvas.theme.accent, PLAIN)
+    if text_width(skill, size, PLAIN) <= box.width:
+        canvas.text(skill, box, size, canvas.theme.quiet, PLAIN)
+
+
+def _throw(canvas: Canvas, room: Box, side: ShownSide, seat: int, number: int, step: float) -> None:
     colour = seat_colour(seat)
     # A team's helpers throw after its leader, whose dice must then lie still.
     thrown = {}
     for helper in (False, True):
         faces = tuple(die.face for die in side.dice if die.helper == helper)
-        thrown[helper] = canvas.cues.since(("thrown", seat, helper), faces, "throw" if faces else "")
+        thrown[helper] = canvas.cues.since(("thrown", seat, helper), (number, faces), "throw" * bool(faces))
     if not side.dice:
         _no_dice(canvas, room, side, colour)
         return
@@ -124,10 +149,10 @@ def _die(canvas: Canvas, cell: Box, die: ShownDie, colour: Colour, thrown: float
     size = canvas.pixels(cell.width * (0.92 if die.counts else 0.7))
     colour = dice.IVORY if die.helper else colour
     picture = dice.die(die.face, size, colour)
-    turns = [dice.die(face, size, colour, degrees) for face, degrees in TURNS]
-    canvas.put(
-        picture if die.counts else faded(picture, 0.55), cell.centre, motion.tumble(thrown, turns, seed)
-    )
+    tumble = None
+    if canvas.cues.now < thrown + TUMBLE_SECONDS:
+        tumble = motion.tumble(thrown, [dice.die(face, size, colour, turn) for face, turn in TURNS], seed)
+    canvas.put(picture if die.counts else faded(picture, 0.55), cell.centre, tumble)
 
 
 def _no_dice(canvas: Canvas, room: Box, side: ShownSide, colour: Colour) -> None:
