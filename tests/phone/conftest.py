@@ -1,4 +1,5 @@
 import shutil
+from functools import cache
 from queue import SimpleQueue
 
 import httpx
@@ -15,6 +16,7 @@ OFFLINE = [
     "--disable-sync",
     "--disable-quic",
 ]
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 PHONE = {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touch": True}
 
 
@@ -63,28 +65,38 @@ def site(serve, table):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def handsets():
+    """Give the browser profile with this number. Opening one is dear, so tests hand them on."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
         pytest.skip("the phones' pages are tested in Chromium, which is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=chromium, args=[*OFFLINE, *NO_GPU])
+
+        @cache
+        def handset(number):
+            context = browser.new_context(**PHONE)
+            context.new_page()  # Keeps its window open between tests.
+            return context
+
+        yield handset
 
 
 @pytest.fixture
-def new_phone(browser):
+def new_phone(handsets):
     """Each phone has its own cookies. A script error or a breach of the content policy fails the test."""
-    contexts, faults = [], []
+    pages, faults = [], []
 
     def new_phone():
-        contexts.append(browser.new_context(**PHONE))
-        page = contexts[-1].new_page()
+        page = handsets(len(pages)).new_page()
+        pages.append(page)
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         return page
 
     yield new_phone
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.close()
+        page.context.clear_cookies()
     assert not faults
