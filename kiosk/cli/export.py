@@ -16,9 +16,8 @@ Campaign = Annotated[str, typer.Argument(help="The campaign's name.", show_defau
 
 def export(
     campaign: Campaign,
-    roster: Annotated[
-        bool, typer.Option("--roster", help="The characters as TOML, hidden foes too.")
-    ] = False,
+    roster: Annotated[bool, typer.Option("--roster", help="The characters as TOML.")] = False,
+    hidden: Annotated[bool, typer.Option("--hidden", help="Put hidden foes in the roster too.")] = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it here.")
     ] = None,
@@ -33,7 +32,10 @@ def export(
     path = _find(campaign, _data_folder(config, data_dir))
     if roster:
         with closing(Chronicle(path, "ro")) as chronicle:
-            text = roster_text(chronicle.game.key, chronicle.state.cast)
+            cast = [member for member in chronicle.state.cast if hidden or not member.hidden]
+        text = roster_text(chronicle.game.key, cast)
+        if len(cast) < len(chronicle.state.cast):
+            typer.echo("Hidden foes were left out. To have them too, add --hidden.", err=True)
     else:
         text = recap_page(path)
     if output is None:

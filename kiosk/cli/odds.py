@@ -7,7 +7,8 @@ import typer
 
 from kiosk.cli.options import AsJson
 from kiosk.errors import Refused
-from kiosk.games.criminal_element.odds import HIGHEST_TRAIT, best_totals
+from kiosk.games.criminal_element.characters import HIGHEST_RANK
+from kiosk.games.criminal_element.odds import best_totals
 from kiosk.games.risus import odds as risus
 
 odds = typer.Typer(help="Exact odds for both games.", no_args_is_help=True)
@@ -47,7 +48,7 @@ def combat(a: Dice, b: Dice, as_json: AsJson = False) -> None:
 
 @odds.command(context_settings=_MINUS_IS_A_SIGN)
 def hand(
-    trait: Annotated[int, typer.Argument(help=f"Its rank, 0 to {HIGHEST_TRAIT}.", show_default=False)],
+    trait: Annotated[int, typer.Argument(help=f"Its rank, 0 to {HIGHEST_RANK}.", show_default=False)],
     knack: Annotated[bool, typer.Option("--knack", help="A Knack applies.")] = False,
     as_json: AsJson = False,
 ) -> None:

@@ -20,8 +20,8 @@ T_co = TypeVar("T_co", covariant=True)
 LONGEST_NAME = 40
 JOINERS = "\u200c\u200d"
 """Invisible, but part of the spelling of some emoji and scripts."""
-Reply = tuple[str, Answer]
-"""The title of a question, and the answer that it got."""
+Reply = tuple[object, str, Answer]
+"""The subject and title of a question, and the answer that it got."""
 
 
 @dataclass(frozen=True)
@@ -91,20 +91,34 @@ class Ask:
         """How many replies still fitted their questions."""
         self.scene: Scene | None = None
         """A flow may set this to show something other than the game while it asks."""
+        self.subject: object = None
+        """A flow sets this where the same words could be asked of two things, such as two throws."""
 
     def reply(self, prompt: Prompt) -> Answer:
         if self.used < len(self._replies):
-            title, answer = self._replies[self.used]
-            if title == prompt.title and not objection(prompt, answer):
+            subject, title, answer = self._replies[self.used]
+            if (subject, title) == (self.subject, prompt.title) and not objection(prompt, answer):
                 self.used += 1
                 return answer
         raise Pending(prompt)
 
-    def one(self, title: str, choices: Sequence[Choice[T]], detail: str = "", columns: int = 0) -> T:
+    def one(
+        self,
+        title: str,
+        choices: Sequence[Choice[T]],
+        detail: str = "",
+        columns: int = 0,
+        initial: object = None,
+    ) -> T:
+        """The highlight starts on the choice whose value is `initial`."""
         if not choices:
             raise Refused(f"{title} There is nothing to choose from.")
-        answer = self.reply(Prompt("one", title, detail, options(choices), columns=columns))
-        return keyed(choices)[str(answer.option)].value
+        by_key = keyed(choices)
+        first = next(
+            (key for key, one in by_key.items() if initial is not None and one.value == initial), None
+        )
+        answer = self.reply(Prompt("one", title, detail, options(choices), initial=first, columns=columns))
+        return by_key[str(answer.option)].value
 
     def one_unless_alone(self, title: str, choices: Sequence[Choice[T]]) -> T:
         return choices[0].value if len(choices) == 1 else self.one(title, choices)

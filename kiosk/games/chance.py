@@ -28,12 +28,16 @@ class DiceDue:
     """The side of the tray that is theirs. None: the whole tray, in turn."""
     rollers: frozenset[str]
     """The viewers who may roll or type these dice."""
-    stream: str
-    """The same after an undo, so that software can give the same dice again."""
+    shares: tuple[tuple[str, int], ...]
+    """Each owner's stream and dice. A stream is the same after an undo, so software can repeat itself."""
     secret: bool
     """A hidden foe's: the count is not to be said aloud."""
     batches: bool
     take: Callable[[Roll], Events]
+
+    @property
+    def stream(self) -> str:
+        return "+".join(stream for stream, _ in self.shares)
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,8 @@ class HandDue:
     stage: Literal["playing", "showdown", "scored"]
     in_turn: bool
     """It shares the whole tray with other hands, so it is read and locked on its own."""
+    last_locked: tuple[str, ...]
+    """The cards of the hand that had the tray before it."""
     face_up: tuple[str, ...]
     opening: tuple[bool, ...]
     """Whether each of the first cards is face up, for a dealing machine."""
@@ -88,6 +94,7 @@ class Fixable:
     owner: str
     kind: Literal["die", "card", "total"]
     value: str
+    """Empty for a card that may have been missed altogether."""
     stream: str
     place: int
     """Among the values that came from that stream."""

@@ -15,6 +15,7 @@ from kiosk.games.viewers import DIRECTOR, SCREEN, Seating
 T = TypeVar("T")
 Change = Choice[Callable[[Ask], T]]
 
+OWN_SHEET = ":own sheet"
 SOURCES: dict[Source | None, str] = {
     None: "Best device",
     "camera": "Camera",
@@ -25,11 +26,17 @@ SOURCES: dict[Source | None, str] = {
 
 
 def revise(
-    ask: Ask, title: str, draft: T, changes: Callable[[T], Sequence[Change[T]]], advice: Callable[[T], str]
+    ask: Ask,
+    title: str,
+    draft: T,
+    changes: Callable[[T], Sequence[Change[T]]],
+    advice: Callable[[T], str] = lambda _: "",
+    finished: Callable[[T], bool] = lambda _: True,
 ) -> T:
-    """Offer changes to a draft, one after another, until it is saved."""
+    """Offer changes to a draft until it is saved. Save is the first choice only once it is finished."""
     while True:
-        choices: list[Choice[Callable[[Ask], T] | None]] = [Choice("Save", None), *changes(draft)]
+        choices: list[Choice[Callable[[Ask], T] | None]] = list(changes(draft))
+        choices.insert(0 if finished(draft) else 1, Choice("Save", None))
         change = ask.one(title, choices, advice(draft))
         if change is None:
             return draft
@@ -85,7 +92,11 @@ def cast_actions(
 ) -> list[Action]:
     """The menu's ways into the editor: a player's own sheet, or the whole cast."""
     if not seating.directs:
-        return [Choice("Edit my sheet", partial(edit, own)) for own in cast if own.id == seating.viewer]
+        return [
+            Choice("Edit my sheet", partial(edit, own), key=OWN_SHEET)
+            for own in cast
+            if own.id == seating.viewer
+        ]
 
     def open_sheet(member: M, ask: Ask) -> Events:
         if not seating.knows(member) and not ask.confirm(

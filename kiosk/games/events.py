@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 S = TypeVar("S")
 
-Weight = Literal["step", "result", "ruling", "heading"]
+Weight = Literal["step", "result", "ruling", "heading", "night"]
 
 
 @dataclass(frozen=True)
@@ -19,15 +19,15 @@ class Line:
 
     text: str
     weight: Weight = "step"
-    """A heading opens a night or a conflict; a ruling is a correction, an undo or an override."""
+    """A heading opens a conflict. A ruling is a correction, an undo or an override."""
 
 
 class Event(ABC, Generic[S]):
     weight: ClassVar[Weight] = "step"
     reveals: ClassVar[bool] = False
     """Whether this turns hidden things over, so that undoing it should ask first."""
-    gathers: ClassVar[bool] = False
-    """Whether this puts the cards back in the deck, so that a machine should shuffle."""
+    wants_shuffle: ClassVar[bool] = False
+    """Whether the next card must come from a whole, shuffled deck."""
 
     @abstractmethod
     def apply(self, state: S) -> S:
@@ -36,6 +36,9 @@ class Event(ABC, Generic[S]):
     def tell(self, after: S) -> str:
         """Say what happened in words that everyone may read, or return ""."""
         return ""
+
+    def lines(self, after: S) -> list[Line]:
+        return [Line(text, self.weight)] if (text := self.tell(after)) else []
 
 
 Events = Sequence[Event[Any]]

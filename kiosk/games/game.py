@@ -24,6 +24,11 @@ def at_once(move: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Callable
     return lambda _ask: move(*args, **kwargs)
 
 
+def choosing(title: str, actions: Sequence[Choice[Callable[[Ask], T]]]) -> Callable[[Ask], T]:
+    """Make a flow that offers other flows."""
+    return lambda ask: ask.one(title, actions)(ask)
+
+
 @dataclass(frozen=True)
 class Turn:
     """What the game puts to one viewer now. The table adds the ways to give cards and dice."""
@@ -31,6 +36,7 @@ class Turn:
     title: str
     detail: str = ""
     actions: Sequence[Action] = ()
+    columns: int = 0
     secret: tuple[str, tuple[ShownCard, ...]] | None = None
     """The name and cards of a hand that may be peeked at on the shared screen."""
 

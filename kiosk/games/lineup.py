@@ -1,25 +1,32 @@
 """Choosing who takes part in a conflict, in as few taps as will do."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from kiosk.games.asking import Ask, Choice
 from kiosk.games.cast import MOST_SIDES, M
 from kiosk.games.events import Events
-from kiosk.games.game import Action, Flow
+from kiosk.games.game import Action, Flow, choosing
+from kiosk.games.prompts import LIST
+from kiosk.games.scenes import Scene
 from kiosk.games.viewers import Seating
 
 E = TypeVar("E")
 T = TypeVar("T")
 
 
-def openers(able: Sequence[M], seating: Seating, start: Callable[[M, Ask], Events]) -> list[Action]:
+def openers(
+    able: Sequence[M], seating: Seating, start: Callable[[M, Ask], Events], condition: Callable[[M], str]
+) -> list[Action]:
     """Offer the characters whom this viewer may lead into a conflict, players first."""
     mine = [member for member in able if seating.directs or seating.speaks_for(member)]
     first = [member for member in mine if member.is_player] or mine
     others = [Choice(member.name, member) for member in mine if member not in first]
-    actions: list[Action] = [Choice(member.name, partial(start, member)) for member in first]
+    actions: list[Action] = [
+        Choice(one.name, partial(start, one), condition(one) * seating.knows(one)) for one in first
+    ]
     if others:
         actions.append(
             Choice("A foe…", lambda ask: start(ask.one("Which foe acts?", others), ask), minor=True)
@@ -27,15 +34,26 @@ def openers(able: Sequence[M], seating: Seating, start: Callable[[M, Ask], Event
     return actions
 
 
-def listing(actions: Sequence[Action], title: str) -> Flow:
-    """Make a flow that offers these actions as a plain list."""
-    plain = [Choice(action.label, action.value, action.detail, minor=action.minor) for action in actions]
-    return lambda ask: ask.one(title, plain)(ask)
+def over(scene: Callable[[], Scene], actions: Sequence[Action]) -> list[Action]:
+    """Have these actions ask their questions over the cast's sheets, and not over the last result."""
+
+    def showing(flow: Flow, ask: Ask) -> Events:
+        ask.scene = scene()
+        return flow(ask)
+
+    return [replace(action, value=partial(showing, action.value)) for action in actions]
+
+
+def listing(actions: Sequence[Action], label: str, title: str) -> list[Action]:
+    """While a result is on show the buttons are taken, so Next opens the same actions as a plain list."""
+    return [Choice(label, choosing(title, actions), button="next", minor=True, key=LIST)] if actions else []
 
 
 def crew(ask: Ask, title: str, able: Sequence[M]) -> list[M]:
     players = [member for member in able if member.is_player][: MOST_SIDES - 1]
-    choices = [Choice(member.name, member) for member in able]
+    choices = [
+        Choice(member.name, member) for member in sorted(able, key=lambda member: not member.is_player)
+    ]
     return ask.several(title, choices, most=MOST_SIDES - 1, ticked=players)
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 Button = Literal["next", "undo", "fix", "roll"]
+LIST = "list"
+"""The key of an option that only lists the others for the buttons, and so need not be drawn."""
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,10 @@ class Seating:
     def speaks_for(self, *members: Member) -> bool:
         return self.viewer in self.speakers(*members)
 
+    def may_oppose(self, member: Member | None = None) -> bool:
+        """Whether this viewer may choose how a character, or a quick foe, enters a conflict."""
+        return self.directs or (self.keeper(member) == SCREEN if member else DIRECTOR not in self.phones)
+
     def knows(self, member: Member) -> bool:
         """Whether this viewer may see a character's ratings."""
         return not member.hidden or self.viewer == DIRECTOR

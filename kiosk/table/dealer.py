@@ -12,7 +12,7 @@ from kiosk.table.dialog import Action, doing
 from kiosk.table.messages import Devices
 from kiosk.table.play import only
 from kiosk.table.saves.folder import DataFolder
-from kiosk_drivers.shuffler import Dealt, Greeted, Heard, Report, Trouble
+from kiosk_drivers.shuffler import Dealt, Greeted, Heard, Report, Shuffled, Trouble
 
 TEACHING_ORDER = (*DECK, JOKER)
 
@@ -26,6 +26,9 @@ class Dealer:
         self._asked = False
         """Whether a person has called for the cards now due. After a restart or an undo, nobody has."""
         self._dealing_for: str | None = None
+        self.cards_are_out = True
+        """Some may have left the machine since it last shuffled."""
+        self._owes_shuffle = False
         self.trouble = ""
         self.teaching: int | None = None
         """The place in TEACHING_ORDER of the card that the next scan teaches."""
@@ -46,20 +49,15 @@ class Dealer:
         self._devices.next_prompt()
 
     def acted(self, action: Events, before: Sequence[Due], after: Sequence[Due]) -> None:
-        """Shuffle once the last Conflict's cards are back in the deck, and deal what is newly called for."""
+        """Deal what is newly called for: a new Conflict from a shuffled deck."""
         self.trouble = ""
-        if any(event.gathers for event in action):
-            self._devices.shuffle()
-            self._devices.next_prompt()
+        self._owes_shuffle |= self.cards_are_out and any(event.wants_shuffle for event in action)
         known = {due.stream for due in before}
         new = [due for due in after if due.stream not in known and due.source != "software"]
-        if not self.names_cards:
-            for facings in zip(
-                *(hand.opening for hand in only(HandDue, new) if hand.stage == "playing"), strict=True
-            ):
-                for face_up in facings:
-                    self._devices.deal(face_up)
-        self._asked = self._asked or bool(only(CardDue, new))
+        if self.deals and not self.names_cards and (hands := _unscored(new)):
+            self._deal(*(hand.opening[turn] for turn in (0, 1) for hand in hands))
+        self._asked |= bool(only(CardDue, new))
+        self._devices.next_prompt()
         self._deal_next(after)
 
     def hear(self, report: Report, dues: Sequence[Due]) -> None:
@@ -69,29 +67,30 @@ class Dealer:
                 self._greeting = report
             case Trouble(message):
                 self.trouble, self._dealing_for, self._asked = message, None, False
+            case Shuffled():
+                self.cards_are_out = self._owes_shuffle = False
             case Heard(token) if self.teaching is not None:
                 self._learn(token, self.teaching)
             case Heard(token, card):
                 untaught = "That card has not been taught. Choose Teach the deck from the menu."
                 self._take(card or self._folder.memory.deck.get(token), self._next(dues), untaught)
-            case Dealt(card) if self.names_cards:
+            case Dealt(card):
                 due = next((due for due in only(CardDue, dues) if due.stream == self._dealing_for), None)
-                self._dealing_for = None
-                self._take(card, due, "The dealer could not read that card. Type it, or deal another.")
+                self._dealing_for, self.cards_are_out = None, True
+                if self.names_cards:
+                    self._take(card, due, "The dealer could not read that card. Type it, or deal another.")
 
-    def actions(self, dues: Sequence[Due]) -> list[Action]:
-        if self._next(dues) and not self.deals:
-            return [Choice("Same card again", doing(self._devices.next_prompt), "Then scan it", minor=True)]
+    def actions(self, dues: Sequence[Due], busy: bool) -> list[Action]:
+        if not self.deals:
+            return []
+        if not busy:
+            return [Choice("Shuffle", doing(self._devices.shuffle), minor=True)] * self.cards_are_out
         if self._next(dues) and self._dealing_for is None:
             return [Choice("Deal", doing(partial(self._ask, dues)), button="roll")]
-        if (
-            self.deals
-            and not self.names_cards
-            and any(hand.stage == "playing" for hand in only(HandDue, dues))
-        ):
+        if not self.names_cards and _unscored(dues):
             return [
-                Choice("Deal face down", doing(partial(self._deal_blind, False)), button="roll"),
-                Choice("Deal face up", doing(partial(self._deal_blind, True))),
+                Choice("Deal face down", doing(partial(self._deal, False)), button="roll"),
+                Choice("Deal face up", doing(partial(self._deal, True))),
             ]
         return []
 
@@ -101,17 +100,20 @@ class Dealer:
         )
 
     def _ask(self, dues: Sequence[Due]) -> None:
-        self._asked, self.trouble = True, ""
+        self._asked = True
         self._deal_next(dues)
-
-    def _deal_blind(self, face_up: bool) -> None:
-        self.trouble = ""
-        self._devices.deal(face_up)
 
     def _deal_next(self, dues: Sequence[Due]) -> None:
         if self._asked and self.deals and self._dealing_for is None and (due := self._next(dues)):
             self._dealing_for = due.stream
-            self._devices.deal(due.face_up)
+            self._deal(due.face_up)
+
+    def _deal(self, *facings: bool) -> None:
+        self.trouble = ""
+        if self._owes_shuffle:
+            self._devices.shuffle()
+        for face_up in facings:
+            self._devices.deal(face_up)
 
     def _take(self, card: str | None, due: CardDue | None, if_unnamed: str) -> None:
         try:
@@ -130,3 +132,7 @@ class Dealer:
     def teach_from(self, place: int | None) -> None:
         """It stays on the joker, the last card, since a deck may have several."""
         self.teaching = None if place is None else max(0, min(place, len(TEACHING_ORDER) - 1))
+
+
+def _unscored(dues: Sequence[Due]) -> list[HandDue]:
+    return [hand for hand in only(HandDue, dues) if hand.stage != "scored"]

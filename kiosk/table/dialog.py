@@ -51,6 +51,7 @@ class Dialog:
         self.error = ""
         self.commands_seen = 0
         self.prompt = Prompt("one", "")
+        self._subject: object = None
         self._replies: list[Reply] = []
 
     @property
@@ -79,8 +80,11 @@ class Dialog:
                 flow(ask)
             except Pending as pending:
                 del self._replies[ask.used :]
-                if not self.prompt.id or replace(self.prompt, id="") != pending.prompt:
-                    self.prompt = replace(pending.prompt, id=secrets.token_hex(6))
+                if not self.prompt.id or (replace(self.prompt, id=""), self._subject) != (
+                    pending.prompt,
+                    ask.subject,
+                ):
+                    self.prompt, self._subject = replace(pending.prompt, id=secrets.token_hex(6)), ask.subject
                 return True, ask.scene
             except Refused:
                 pass
@@ -94,7 +98,7 @@ class Dialog:
         if why := objection(self.prompt, answer):
             raise Refused(why)
         place = self.page, self.opened_at, self._replies
-        replies = [*self._replies, (self.prompt.title, answer)]
+        replies = [*self._replies, (self._subject, self.prompt.title, answer)]
         try:
             outcome = flow(Ask(replies))
         except Pending:

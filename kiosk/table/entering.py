@@ -20,9 +20,9 @@ DIE_CHOICES = [Choice(face, face, face=face) for face in "123456"]
 CARD_CHOICES = [Choice(spell(card), card, face=card) for card in DECK]
 
 
-def ask_card(ask: Ask, title: str, others: Sequence[Choice[T]] = ()) -> str | T:
+def ask_card(ask: Ask, title: str, others: Sequence[Choice[T]] = (), guess: str | None = None) -> str | T:
     choices: list[Choice[str | T]] = [*CARD_CHOICES, Choice("Joker", JOKER, minor=True), *others]
-    return ask.one(title, choices, columns=len(RANKS))
+    return ask.one(title, choices, columns=len(RANKS), initial=guess)
 
 
 def dice_words(due: DiceDue) -> str:
@@ -96,6 +96,8 @@ def ask_fixable(ask: Ask, fixables: Sequence[Fixable]) -> Fixable:
 
 
 def _spoken(fixable: Fixable) -> str:
+    if not fixable.value:
+        return "a missed card"
     return spell(fixable.value) if fixable.kind == "card" else fixable.value
 
 
@@ -103,6 +105,10 @@ def ask_correction(ask: Ask, fixable: Fixable) -> str | None:
     title = f"{fixable.owner}: what is that {_spoken(fixable)} really?"
     if fixable.kind == "total":
         return str(ask.number(title, 0, HIGHEST_TOTAL))
+    if not fixable.value:
+        return ask_card(ask, f"Which card of {fixable.owner}'s was missed?")
     if fixable.kind == "card":
-        return ask_card(ask, title, [Choice("Not in this hand", None, minor=True)])
-    return ask.one(title, [*DIE_CHOICES, Choice("Cocked: re-roll it", None, minor=True)])
+        return ask_card(ask, title, [Choice("Not in this hand", None, minor=True)], fixable.value)
+    return ask.one(
+        title, [*DIE_CHOICES, Choice("Cocked: re-roll it", None, minor=True)], initial=fixable.value
+    )

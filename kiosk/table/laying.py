@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from math import dist
 
 from kiosk.errors import Refused
 from kiosk.games.asking import Ask, Choice
-from kiosk.games.cards import spell, spell_all
+from kiosk.games.cards import spell_all
 from kiosk.games.chance import Fixable, HandDue
 from kiosk.games.events import Event, Events
 from kiosk.games.words import counted, listed
 from kiosk.table.dialog import Action, Chore, Flow, doing
 from kiosk.table.entering import ask_card
+from kiosk.table.spread import Ruling, Spread
 from kiosk.table.throwing import Teach
 from kiosk.table.tray_dice import letters
 from kiosk.vision.reading import BACK, Seen
@@ -21,52 +21,38 @@ from kiosk.vision.settled import Settled
 from kiosk.vision.tray import Tray
 
 
-@dataclass(frozen=True)
-class Ruling:
-    """What a person said about something on the tray. It holds while the reader sees the same thing there."""
+@dataclass
+class Progress:
+    """What is known about the hands that have the tray now, beyond what the game records."""
 
-    seen: Seen
-    value: str | None
-    side: int | None
-
-    def covers(self, other: Seen) -> bool:
-        near = dist((self.seen.x, self.seen.y), (other.x, other.y)) < self.seen.size / 3
-        return near and (other.value == self.seen.value or not other.sure)
-
-
-@dataclass(frozen=True)
-class Lying:
-    seen: Seen
-    value: str | None
-    """None while it is in doubt."""
-    side: int | None
+    streams: set[str] = field(default_factory=set)
+    stale: set[str] = field(default_factory=set)
+    """Cards of earlier hands that have yet to be cleared away."""
+    turning_over: set[str] = field(default_factory=set)
+    """Whose backs have been seen since the showdown was called."""
+    called: bool = False
+    """Someone has said that the hands are complete."""
+    discards: Settled | None = None
+    """Cards that came after the score, and were said not to count."""
 
 
 class Laying:
     def __init__(
-        self,
-        tray: Callable[[], Tray],
-        dues: Callable[[Events], Sequence[HandDue]],
-        act: Callable[[Events], None],
-        teach: Teach,
+        self, dues: Callable[[Events], Sequence[HandDue]], act: Callable[[Events], None], teach: Teach
     ) -> None:
         self._dues_after = dues
         self._act = act
         self._teach = teach
-        self._tray = tray
-        self.layout: Settled | None = None
+        self.spread = Spread()
         self.waiting_for = ""
         """Why the hands cannot be read yet."""
-        self._rulings: list[Ruling] = []
-        self._spent: set[str] = set()
-        """Cards on the tray that belong to the hands in `_spent_by`, and so to no others."""
-        self._spent_by: set[str] = set()
-        self._had_backs: set[str] = set()
-        self._not_late: Settled | None = None
+        self._progress = Progress()
+        self._in_hands: set[str] = set()
+        """The cards on the tray that some hand has taken."""
 
     @property
     def hands(self) -> list[HandDue]:
-        """The hands that the tray holds now: both of two, or the next of several."""
+        """The hands that have the tray now: both of two, or the next of several."""
         hands = [due for due in self._dues_after(()) if due.source == "camera"]
         if hands and hands[0].in_turn:
             return hands[:1] if hands[0].stage == "showdown" else []
@@ -74,122 +60,120 @@ class Laying:
 
     @property
     def needs_clearing(self) -> bool:
-        return bool(self._spent) and any(due.stream not in self._spent_by for due in self.hands)
+        return bool(self.hands and self._progress.stale & set(self.spread.faces()))
 
-    def see(self, settled: Settled) -> None:
-        self.layout = settled
-        objects = settled.reading.objects
-        self._rulings = self._rulings if objects else []
-        if not self._spent & {card.value for card in self.lying()}:
-            self._spent = set()
+    @property
+    def is_called(self) -> bool:
+        return self._progress.called
 
-    def lying(self, due: HandDue | None = None) -> list[Lying]:
-        cards = []
-        for seen in sorted(self.layout.reading.objects, key=lambda one: one.x) if self.layout else ():
-            assert self.layout is not None
-            side = self._tray().side(seen, self.layout.reading)
-            ruling = next((ruling for ruling in reversed(self._rulings) if ruling.covers(seen)), None)
-            if ruling is None:
-                cards.append(Lying(seen, seen.value if seen.sure else None, side))
-            elif ruling.value:
-                cards.append(Lying(seen, ruling.value, side if ruling.side is None else ruling.side))
-        return [card for card in cards if due is None or due.side in (None, card.side)]
+    def keep_up(self) -> None:
+        hands = self.hands
+        if not (streams := {due.stream for due in hands}) <= self._progress.streams:
+            self._progress = Progress(streams, self._in_hands | set(hands[0].last_locked))
+            self.spread.forget_names()
 
-    def faces(self, due: HandDue | None = None) -> tuple[str, ...]:
-        return tuple(card.value for card in self.lying(due) if card.value and card.value != BACK)
+    def see(self, settled: Settled, tray: Tray) -> None:
+        self.spread.see(settled, tray)
+        for cards in (self._progress.stale, self._in_hands):
+            if not cards & set(self.spread.faces()):
+                cards.clear()
 
     def backs(self) -> dict[str, int]:
-        hands = [] if self.needs_clearing else self.hands
-        return {due.owner: sum(card.value == BACK for card in self.lying(due)) for due in hands}
+        return {} if self.needs_clearing else {due.owner: self.spread.backs(due.side) for due in self.hands}
 
     def doubtful(self) -> dict[Seen, str]:
-        sides = {due.side for due in self.hands}
-        unplaced = [
-            card for card in self.lying() if card.side is None and None not in sides and card.value != BACK
-        ]
-        unnamed = [card for card in self.lying() if card.value is None and sides & {None, card.side}]
-        return letters(list({card.seen for card in unplaced + unnamed}) if sides else [])
+        return letters([card.seen for card in self.spread.in_doubt({due.side for due in self.hands})])
 
-    def react(self) -> None:
+    def _faces(self, due: HandDue) -> Counter[str]:
+        return Counter(self.spread.faces(due.side))
+
+    def _all_there(self, hands: Sequence[HandDue]) -> bool:
+        return all(self._faces(due) >= Counter(due.face_up) for due in hands)
+
+    def react(self, moving: bool) -> None:
         """Take whatever can be taken from the cards as they lie, without asking."""
         self.waiting_for, hands = "", self.hands
-        if not hands or self.layout is None or self.needs_clearing:
+        if not hands or self.spread.settled is None or self.needs_clearing:
             return
-        self._had_backs = {
-            due.stream for due in hands if self.backs()[due.owner] or due.stream in self._had_backs
-        }
         try:
             if hands[0].stage == "playing":
                 self._follow(hands)
-            elif hands[0].stage == "scored":
-                if all(not Counter(due.face_up) - Counter(self.faces(due)) for due in hands):
-                    self._spend(hands)
-            elif self._plainly_finished(hands):
-                self._show(hands)
+            elif hands[0].stage == "showdown":
+                self._read(hands, moving)
         except Refused as refusal:
             self.waiting_for = str(refusal)
-
-    def _spend(self, hands: Sequence[HandDue]) -> None:
-        self._spent, self._spent_by = set(self.faces()), {due.stream for due in hands}
+        if hands[0].stage == "playing" or (self._all_there(hands) and any(due.face_up for due in hands)):
+            self._in_hands = set(self.spread.faces())
 
     def _follow(self, hands: Sequence[HandDue]) -> None:
-        """A card that has lain face up stays in its hand, unless it crosses over or all is dealt afresh."""
-        self._spend(hands)
-        everywhere = set(self.faces())
-        afresh = everywhere and not any(card in everywhere for due in hands for card in due.face_up)
+        """A card that has lain face up stays in its hand, unless it crosses to the other."""
 
-        def face_up(due: HandDue) -> tuple[str, ...]:
+        def face_up(due: HandDue) -> Counter[str]:
             others = [other for other in hands if other.owner != due.owner]
-            crossed = {card for other in others for card in self.faces(other) if card not in other.face_up}
-            kept = Counter(card for card in due.face_up if not afresh and card not in crossed)
-            return tuple((kept | Counter(self.faces(due))).elements())
+            crossed = {card for other in others for card in self._faces(other) if card not in other.face_up}
+            return Counter(card for card in due.face_up if card not in crossed) | self._faces(due)
 
-        laid = {due.owner: face_up(due) for due in hands}
-        givers_first = sorted(hands, key=lambda due: set(due.face_up) <= set(laid[due.owner]))
-        self._act(self._each(givers_first, lambda due: due.lay(laid[due.owner])))
+        self._lay(hands, {due.owner: face_up(due) for due in hands})
+        for due in hands:
+            if self._faces(due).total() + self.spread.backs(due.side) > due.most:
+                raise Refused(f"{due.name} has more cards on the tray than their Trait allows.")
+            if all(due.opening) and self.spread.backs(due.side):
+                raise Refused(f"All of {due.name}'s cards must lie face up.")
 
-    def _each(self, hands: Sequence[HandDue], step: Callable[[HandDue], Events]) -> Events:
+    def _lay(self, hands: Sequence[HandDue], laid: dict[str, Counter[str]]) -> None:
+        givers_first = sorted(hands, key=lambda due: Counter(due.face_up) <= laid[due.owner])
+        self._each(givers_first, lambda due: due.lay(tuple(laid[due.owner].elements())))
+
+    def _each(self, hands: Sequence[HandDue], step: Callable[[HandDue], Events]) -> None:
         """Judge each hand knowing the ones before it, so that one deck cannot give two the same card."""
         events: list[Event[object]] = []
         for hand in hands:
             events += step(next((due for due in self._dues_after(events) if due.owner == hand.owner), hand))
-        return events
+        self._act(events)
 
-    def _plainly_finished(self, hands: Sequence[HandDue]) -> bool:
-        """A lone card with no backs ever beside it may mean that the rest are still in someone's hand."""
-        if any(self.backs().values()) or any(
-            card.value == BACK and card.side is None for card in self.lying()
-        ):
+    def _read(self, hands: Sequence[HandDue], moving: bool) -> None:
+        progress = self._progress
+        progress.turning_over |= {owner for owner, backs in self.backs().items() if backs}
+        if progress.called and moving:
+            raise Refused("Waiting for the cards to lie still. Press again to take them as last seen.")
+        if not progress.called and self._backs_left():
             raise Refused("Waiting for every card to be turned over or taken away.")
-        settled = all(len(self.faces(due)) > 1 or due.stream in self._had_backs for due in hands)
-        return settled and not hands[0].in_turn and not self.doubtful()
+        # A lone card with no back turned over beside it may mean that the rest are still in someone's hand.
+        plain = all(self._faces(due).total() > 1 or due.owner in progress.turning_over for due in hands)
+        if (progress.called or (plain and not hands[0].in_turn)) and not moving and not self.doubtful():
+            self._show(hands)
+
+    def _backs_left(self) -> int:
+        sides = {due.side for due in self.hands}
+        return sum(
+            card.value == BACK and bool(sides & {None, card.side} or card.side is None)
+            for card in self.spread.cards
+        )
 
     def _show(self, hands: Sequence[HandDue]) -> None:
-        self._act(self._each(hands, lambda due: due.show(self.faces(due), "camera")))
-        self._spend(hands)
+        self._progress.called = False
+        self._each(hands, lambda due: due.show(self.spread.faces(due.side), "camera"))
+        self._in_hands = set(self.spread.faces())
 
     def actions(self) -> list[Action]:
-        hands = self.hands
+        hands, actions = self.hands, list[Action]()
         if self.needs_clearing:
-            return [Choice("These are new cards", doing(self._accept_as_new), minor=True)]
-        if not hands or hands[0].stage != "showdown":
-            return []
-        label = f"Lock {hands[0].name}'s hand" if hands[0].in_turn else "Score the tray"
-        return [Choice(label, partial(self._score, hands), button="next")]
+            return [Choice("These are new cards", doing(self._progress.stale.clear), minor=True)]
+        if hands and hands[0].stage == "showdown":
+            label = f"Lock {hands[0].name}'s hand" if hands[0].in_turn else "Score the tray"
+            actions.append(Choice(label, partial(self._call, hands), button="next"))
+        if hands and hands[0].stage != "scored" and self.spread.faces() and not self._all_there(hands):
+            afresh = partial(self._lay, hands, {due.owner: self._faces(due) for due in hands})
+            actions.append(Choice("They were dealt again", doing(afresh), minor=True))
+        return actions
 
-    def _accept_as_new(self) -> None:
-        self._spent = set()
-        self.react()
-
-    def _score(self, hands: Sequence[HandDue], ask: Ask) -> Chore | Events:
-        backs = sum(self.backs().values())
-        if backs and not ask.confirm(
-            f"The tray still has {counted(backs, 'card')} face down", "Score without them"
-        ):
+    def _call(self, hands: Sequence[HandDue], ask: Ask) -> Chore | Events:
+        if self._progress.called and not self.doubtful():
+            return partial(self._show, hands)
+        title = f"The tray still has {counted(self._backs_left(), 'card')} face down"
+        if self._backs_left() and not ask.confirm(title, "Score without them"):
             return []
-        if self.doubtful():
-            return self._rule_on_doubt(ask)
-        return partial(self._show, hands)
+        return partial(setattr, self._progress, "called", True)
 
     def question(self) -> Flow | None:
         """Nothing is asked before the showdown, when it might be about a card that is being peeked at."""
@@ -197,55 +181,55 @@ class Laying:
         if not hands or self.needs_clearing or hands[0].stage == "playing":
             return None
         if hands[0].stage == "showdown":
-            return self._rule_on_doubt if self.doubtful() and not any(self.backs().values()) else None
-        late = [
-            due
-            for due in hands
-            if Counter(self.faces(due)) > Counter(due.face_up) and len(self.faces(due)) <= due.most
-        ]
-        intact = all(Counter(self.faces(due)) >= Counter(due.face_up) for due in hands)
-        return partial(self._late, late) if late and intact and self.layout is not self._not_late else None
+            ready = self._progress.called or not self._backs_left()
+            return self._rule_on_doubt if ready and self.doubtful() else None
+        if not self._all_there(hands) or self.spread.settled is self._progress.discards:
+            return None
+        late = [due for due in hands if len(due.face_up) < self._faces(due).total() <= due.most]
+        room_for_more = any(len(due.face_up) < due.most for due in hands)
+        return (
+            self._rule_on_doubt
+            if room_for_more and self.doubtful()
+            else partial(self._late, late)
+            if late
+            else None
+        )
 
     def _rule_on_doubt(self, ask: Ask) -> Chore:
         seen, letter = next(iter(self.doubtful().items()))
-        card = next(card for card in self.lying() if card.seen == seen)
-        value, side = card.value, None
+        card = next(card for card in self.spread.cards if card.seen == seen)
+        value, side, ask.subject = card.value, None, seen
         if value is None:
-            others: list[Choice[str | None]] = [
-                Choice("Face down", BACK, minor=True),
-                Choice("Not a card", None, minor=True),
-            ]
-            if seen.value and seen.value != BACK:
-                others.insert(0, Choice(f"Yes, {spell(seen.value)}", seen.value, button="roll", minor=True))
-            value = ask_card(ask, f"Which card is {letter}?", others)
+            others = [Choice("Face down", BACK, minor=True), Choice("Not a card", None, minor=True)]
+            value = ask_card(ask, f"Which card is {letter}?", others, seen.value)
         if value and value != BACK and card.side is None and self.hands[0].side is not None:
             owners = [Choice(f"{due.name}'s", due.side) for due in self.hands]
             side = ask.one(
                 f"Card {letter} lies on the line. Whose is it?", [*owners, Choice("Nobody's", None)]
             )
             value = None if side is None else value
-        return partial(self._rule, Ruling(seen, value, side), react=True)
+        return partial(self._rule, Ruling(seen, value, side))
 
-    def _rule(self, ruling: Ruling, react: bool) -> None:
-        self._rulings.append(ruling)
-        if self.layout and ruling.value and (ruling.value != ruling.seen.value or not ruling.seen.sure):
-            self._teach("cards", self.layout.still, ruling.seen, ruling.value)
-        if react:
-            self.react()
+    def _rule(self, ruling: Ruling) -> None:
+        self.spread.rule(ruling)
+        if (
+            self.spread.settled
+            and ruling.value
+            and (ruling.value != ruling.seen.value or not ruling.seen.sure)
+        ):
+            self._teach("cards", self.spread.settled.still, ruling.seen, ruling.value)
 
     def _late(self, late: Sequence[HandDue], ask: Ask) -> Chore:
-        extras = (
-            f"{due.name}'s {spell_all(Counter(self.faces(due)) - Counter(due.face_up))}" for due in late
-        )
+        extras = (f"{due.name}'s {spell_all(self._faces(due) - Counter(due.face_up))}" for due in late)
         choices = [Choice("Count it and score again", True), Choice("It is a discard", False)]
         if ask.one(f"{listed(extras)} came after the score", choices):
             return partial(self._show, late)
-        return partial(setattr, self, "_not_late", self.layout)
+        return partial(setattr, self._progress, "discards", self.spread.settled)
 
     def fixed(self, fixable: Fixable, value: str | None) -> None:
         """Keep the reader from bringing the wrong card back."""
-        for due in self.hands:
-            for card in self.lying(due):
-                if due.stream == fixable.stream and card.value == fixable.value:
-                    self._rule(Ruling(card.seen, value, card.side), react=False)
-                    return
+        sides = [due.side for due in self.hands if due.stream == fixable.stream]
+        for card in [card for side in sides for card in self.spread.on(side) if card.value == fixable.value][
+            :1
+        ]:
+            self._rule(Ruling(card.seen, value, card.side))

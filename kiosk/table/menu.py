@@ -7,6 +7,7 @@ from functools import partial
 from kiosk.errors import Refused
 from kiosk.games.asking import Ask, Choice
 from kiosk.games.game import at_once
+from kiosk.games.prompts import LIST
 from kiosk.games.scenes import PageScene
 from kiosk.games.viewers import SCREEN
 from kiosk.table import campaigns, device_pages, entering, story_pages, turn
@@ -66,8 +67,9 @@ def _menu(room: Room, viewer: str, ask: Ask) -> Outcome:
         if viewer == SCREEN:
             actions.append(Choice("Phones", opening("phones"), "Take a seat"))
             offered = [] if room.tray.question() else turn.offer(room, viewer)[1]
-            crowded_out = play.state.busy or not any(action.label.startswith("New ") for action in offered)
+            crowded_out = all(action.key != LIST for action in offered)
             repeats = [action for action in offered if not action.button and (crowded_out or action.minor)]
+            repeats = [action for action in repeats if action.label not in [own.label for own in actions]]
             repeats += [control for control in controls(room, viewer) if control.key != "undo"]
     if viewer == SCREEN:
         actions += [Choice("Kiosk…", partial(_kiosk, room), "Campaigns, camera, power")]

@@ -49,28 +49,33 @@ class Play:
     def act(self, events: Events = (), rolling: Sequence[DiceDue] = ()) -> Events:
         """Save these events, and software rolls of these pools, with all that follows from them."""
         software = Software(self._rng, self.chronicle.file)
-        pools = only(DiceDue, self.dues())
-        # Where all would use software and someone types instead, the rest may be about to type as well.
-        answerable = rolling or any(due.source != "software" for due in pools)
-        waiting = {due.stream for due in pools if answerable}
+        before = only(DiceDue, self.dues())
         step: Events = [*events, *(event for due in rolling for event in software.roll(due))]
         action: list[Event[Any]] = []
         state = self.state
         while step:
             action += step
             state = fold(state, step)
-            step = self.game.follow(state) or self._unasked(state, software, waiting)
+            step = self.game.follow(state) or self._unasked(state, software, before, by_hand=not rolling)
         if action:
             self.chronicle.record(action, software.draws)
         return action
 
-    def _unasked(self, state: Any, software: Software, waiting: set[str]) -> Events:
-        """Software deals at once. It rolls once all else in the round is thrown, but never for a phone."""
+    def _unasked(self, state: Any, software: Software, before: Sequence[DiceDue], by_hand: bool) -> Events:
+        """Software deals at once, and answers a throw so that an exchange needs no press."""
         dues = self.game.due(state, self._seating(SCREEN))
         if cards := [due for due in only(CardDue, dues) if due.source == "software"]:
             return software.deal(cards[0])
-        pools = only(DiceDue, dues)
-        answering = pools and {due.stream for due in pools} < waiting
-        if answering and all(due.source == "software" and due.rollers <= {SCREEN, DIRECTOR} for due in pools):
-            return software.roll(pools[0])
+        left = only(DiceDue, dues)
+        partly_thrown = left and {due.stream for due in left} < {due.stream for due in before}
+        # Where all would use software and someone types instead, the rest may be about to type as well.
+        stood_in = by_hand and all(due.source == "software" for due in before)
+        # A player's phone always rolls for itself. The Director's does unless real dice are waiting on it.
+        unattended = {SCREEN, DIRECTOR} if by_hand else {SCREEN}
+        if (
+            partly_thrown
+            and not stood_in
+            and all(due.source == "software" and due.rollers <= unattended for due in left)
+        ):
+            return software.roll(left[0])
         return []

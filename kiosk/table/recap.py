@@ -20,7 +20,6 @@ from kiosk.table.saves.codec import read_lines
 from kiosk.table.saves.folder import campaign_name
 
 _PIECES = re.compile(r"(\b(?:10|[2-9AJQK])[♠♥♦♣]|(?<=threw )[1-6](?: [1-6])*(?= for ))")
-_OVERRIDE = "The Director overrides"
 
 
 @dataclass
@@ -41,7 +40,7 @@ def recap_page(path: Path) -> str:
     with closing(Chronicle(path, "ro")) as chronicle:
         entries = chronicle.standing()
         luck = luck_scene(chronicle.game, (event for entry in entries for event in chronicle.events(entry)))
-        lines = [_flagged(line) for entry in entries for line in read_lines(entry.lines)]
+        lines = [line for entry in entries for line in read_lines(entry.lines)]
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("kiosk.table"), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
@@ -58,19 +57,15 @@ def recap_page(path: Path) -> str:
     )
 
 
-def _flagged(line: Line) -> Line:
-    return Line(line.text, "ruling") if line.text.startswith(_OVERRIDE) else line
-
-
 def _nights(lines: list[Line]) -> list[list[Episode]]:
     nights = [[Episode()]]
     for line in lines:
-        if line.weight != "heading":
-            nights[-1][-1].lines.append(line)
-        elif line.text == f"Night {len(nights) + 1}":
+        if line.weight == "night":
             nights.append([Episode()])
-        else:
+        elif line.weight == "heading":
             nights[-1].append(Episode(line.text))
+        else:
+            nights[-1][-1].lines.append(line)
     return nights
 
 

@@ -121,10 +121,12 @@ class Room:
     def act(self, events: Events = (), rolling: Sequence[DiceDue] = ()) -> None:
         before = self.dues()
         if action := self.campaign.act(events, rolling):
+            self.tray.acted()
             self.dealer.acted(action, before, self.dues())
 
     def undo(self) -> None:
         self.campaign.chronicle.undo()
+        self.tray.rewound()
         self.dealer.rewound()
         # Undoing a character frees their id, and their phone must not inherit the next one to have it.
         if self.seats:
@@ -132,6 +134,7 @@ class Room:
 
     def redo(self) -> None:
         self.campaign.chronicle.redo()
+        self.tray.rewound()
         self.dealer.rewound()
 
     def set_tray(self, tray: Tray) -> None:

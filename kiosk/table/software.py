@@ -28,9 +28,12 @@ class Software:
         return self.draws[stream]
 
     def roll(self, due: DiceDue) -> Events:
-        drawn, end = self._drawn(due.stream), due.thrown + due.count
-        drawn += [self._rng.pick(FACES) for _ in range(end - len(drawn))]
-        return due.take(Roll("software", tuple(map(int, drawn[due.thrown : end]))))
+        faces = []
+        for stream, count in due.shares:
+            drawn = self._drawn(stream)
+            drawn += [self._rng.pick(FACES) for _ in range(count - len(drawn))]
+            faces += drawn[:count]
+        return due.take(Roll("software", tuple(map(int, faces[due.thrown :]))))
 
     def deal(self, due: CardDue) -> Events:
         drawn = self._drawn(due.stream)

@@ -8,16 +8,29 @@ from kiosk.games.game import at_once
 from kiosk.games.scenes import PageScene
 from kiosk.table.dialog import Action, Aside, Outcome, opening
 from kiosk.table.room import Room
+from kiosk.table.saves.chronicle import Chronicle
 
 LINES_A_PAGE = 8
-LINES_SEARCHED = 200
+LINES_RECAPPED = 6
+LINES_SEARCHED = 500
+
+
+def _last_conflicts(chronicle: Chronicle) -> tuple[str, ...]:
+    """Who faced whom, each with the last thing that came of it."""
+    lines, outcome = list[str](), list[str]()
+    for line in islice(chronicle.standing_lines(), LINES_SEARCHED):
+        if line.weight == "heading":
+            lines, outcome = [line.text, *outcome, *lines], []
+        elif line.weight in ("result", "ruling") and not outcome:
+            outcome = [line.text]
+        if len(lines) >= LINES_RECAPPED:
+            break
+    return tuple(lines or outcome) or ("Nothing has been played yet.",)
 
 
 def recap(room: Room, ask: Ask) -> Outcome:
     play = room.campaign
-    told = (line for line in islice(play.chronicle.lines(), LINES_SEARCHED) if line.weight != "step")
-    lines = [line.text for line in islice(told, LINES_A_PAGE)]
-    ask.scene = PageScene(f"Previously, on night {play.state.night}", tuple(reversed(lines)))
+    ask.scene = PageScene(f"Previously, on night {play.state.night}", _last_conflicts(play.chronicle))
     actions: list[Action] = [
         Choice("Carry on", lambda _ask: []),
         Choice(f"Begin night {play.state.night + 1}", at_once(play.game.new_night, play.state)),

@@ -16,6 +16,7 @@ from kiosk.table.dialog import Action, Aside, Dialog, Outcome, doing, opening
 from kiosk.table.messages import Message
 from kiosk.table.notices import notices
 from kiosk.table.room import Room
+from kiosk.table.throwing import loose_scene
 from kiosk.table.views import Command, Notice, Peek, Secret, SetTray, TitleScene, View
 
 NEWCOMER = "new"
@@ -34,6 +35,7 @@ class Table:
     def hear(self, message: Message) -> None:
         try:
             self.room.hear(message)
+            self.room.tray.carry_on()
         except Refused as refusal:
             self._dialogs[SCREEN].error = str(refusal)
 
@@ -51,6 +53,7 @@ class Table:
                 self._peeking = secret.name if secret and command.held else None
             elif viewer == SCREEN and isinstance(command, SetTray):
                 self.room.set_tray(command.tray)
+            self.room.tray.carry_on()
         except Refused as refusal:
             dialog.error = str(refusal)
 
@@ -75,7 +78,6 @@ class Table:
                 self._carry_out(viewer, result)
         elif outcome:
             self.room.act(outcome)
-            self.room.tray.look_again()
 
     def _length(self) -> int:
         return self.room.play.chronicle.length if self.room.play else 0
@@ -106,14 +108,14 @@ class Table:
     def _ask(self, viewer: str) -> Scene | None:
         """Bring a viewer's prompt up to date. An overtaken Fix or undo would hit the wrong thing."""
         dialog = self._dialogs[viewer]
-        overtaken = (dialog.page or "").startswith(("fix", "undo")) and dialog.opened_at != self._length()
-        for page in (dialog.page, None)[overtaken:]:
-            if page != dialog.page:
-                dialog.turn_to(page)
-            asking, scene = dialog.refresh(menu.page(self.room, viewer, page))
-            if asking:
-                return scene
-        raise AssertionError(f"{viewer} has no prompt")
+        if (dialog.page or "").startswith(("fix", "undo")) and dialog.opened_at != self._length():
+            dialog.turn_to(None)
+        asking, scene = dialog.refresh(menu.page(self.room, viewer, dialog.page))
+        if asking:
+            return scene
+        assert dialog.page is not None, "The game's own turn always has a question."
+        dialog.turn_to(None)
+        return self._ask(viewer)
 
     def view(self, viewer: str) -> View:
         room, dialog = self.room, self._dialogs[viewer]
@@ -131,8 +133,9 @@ class Table:
         if (play := room.play) is None:
             return view
         seating = room.seating(viewer)
-        loose = viewer == SCREEN and room.tray.throwing.loose and not play.state.busy
-        scene = scene or (room.tray.throwing.loose_scene() if loose else play.game.scene(play.state, seating))
+        if (loose := room.tray.throwing.loose) and viewer == SCREEN and not play.state.busy:
+            scene = scene or loose_scene(loose)
+        scene = scene or play.game.scene(play.state, seating)
         history = tuple(line.text for line in play.chronicle.recent)
         view = replace(view, game=play.game.key, campaign=play.name, scene=scene, history=history)
         if viewer != SCREEN:

@@ -14,10 +14,17 @@ from kiosk.vision.settled import Settled
 from kiosk.vision.tray import Tray
 
 IGNORE = Choice("Ignore this throw", "ignore", minor=True)
+AMEND = Choice("Change the pool…", "amend", minor=True)
+COCKED = Choice("Cocked: re-roll it", "cocked", minor=True)
+NO_DIE = Choice("Not a die", "no die", minor=True)
 
 
 class Ignored(Exception):
     """The players say that this throw is not to count."""
+
+
+class PoolIsWrong(Exception):
+    """The dice are right, but a pump or a switch of Skill was never entered."""
 
 
 @dataclass(frozen=True)
@@ -33,54 +40,52 @@ def next_up(dues: Sequence[DiceDue]) -> dict[int | None, DiceDue]:
     return {due.side: due for due in reversed(dues) if due.source == "camera"}
 
 
-def continuing(earlier: Settled, later: Settled) -> Settled:
-    """Dice that were never counted, and have lain still since, belong with the new ones."""
-    lying = [
-        (old, now)
+def continuing(earlier: Settled, later: Settled) -> Settled | None:
+    """Join a throw to the dice of an earlier one that have lain still since, if there are any."""
+    lying = {
+        now: old
         for old in earlier.reading.objects
         for now in later.leftovers
         if dist((old.x, old.y), (now.x, now.y)) < old.size / 2
-    ]
-    objects = (*(old for old, _ in lying), *later.reading.objects)
-    leftovers = tuple(seen for seen in later.leftovers if all(seen is not now for _, now in lying))
-    return replace(later, reading=replace(later.reading, objects=objects), leftovers=leftovers)
+    }
+    reading = replace(later.reading, objects=(*lying.values(), *later.reading.objects))
+    leftovers = tuple(seen for seen in later.leftovers if seen not in lying)
+    return replace(later, reading=reading, leftovers=leftovers) if lying else None
 
 
 def letters(doubtful: Sequence[Seen]) -> dict[Seen, str]:
     """Names for the things that are asked about, to be drawn beside them on the picture."""
-    return {
-        seen: ascii_uppercase[place % 26]
-        for place, seen in enumerate(sorted(doubtful, key=lambda one: one.x))
-    }
+    across = sorted(doubtful, key=lambda one: one.x)
+    return {seen: ascii_uppercase[place % 26] for place, seen in enumerate(across)}
 
 
-def doubtful(settled: Settled, tray: Tray, sided: bool) -> dict[Seen, str]:
+def doubtful(settled: Settled, sided: Tray | None) -> dict[Seen, str]:
+    """Dice that the reader is unsure of and, if the tray's sides matter, those on the line."""
     reading = settled.reading
     return letters(
-        [one for one in reading.objects if not one.sure or (sided and tray.side(one, reading) is None)]
+        [one for one in reading.objects if not one.sure or (sided and sided.side(one, reading) is None)]
     )
 
 
-def _pick(ask: Ask, title: str, choices: Sequence[Choice[str]], detail: str = "") -> str:
-    if (picked := ask.one(title, [*choices, IGNORE], detail)) == IGNORE.value:
+def _pick(ask: Ask, title: str, choices: Sequence[Choice[str]], initial: str | None = None) -> str:
+    picked = ask.one(title, choices, initial=initial)
+    if picked == IGNORE.value:
         raise Ignored
+    if picked == AMEND.value:
+        raise PoolIsWrong
     return picked
 
 
-def name_dice(ask: Ask, settled: Settled, marks: dict[Seen, str]) -> list[Die]:
-    """Ask about each die that the reader is unsure of, its own guess first."""
+def name_dice(
+    ask: Ask, settled: Settled, marks: dict[Seen, str], ways_out: Sequence[Choice[str]]
+) -> list[Die]:
     named = []
     for seen in sorted(settled.reading.objects, key=lambda one: one.x):
         value = seen.value
         if not seen.sure:
-            faces = sorted(DIE_CHOICES, key=lambda choice: choice.value != seen.value)
-            others = [
-                Choice("Cocked: re-roll it", "cocked", minor=True),
-                Choice("Not a die", "none", minor=True),
-            ]
-            value = _pick(ask, f"What does die {marks[seen]} show?", [*faces, *others])
-        if value and value != "none":
-            named.append(Die(None if value == "cocked" else int(value), seen))
+            value = _pick(ask, f"What does die {marks[seen]} show?", [*DIE_CHOICES, NO_DIE, *ways_out], value)
+        if value and value != NO_DIE.value:
+            named.append(Die(None if value == COCKED.value else int(value), seen))
     return named
 
 
@@ -89,25 +94,25 @@ def sort_out(
 ) -> list[tuple[DiceDue, list[Die]]]:
     """Give each die to a pool. A throw that is sure and fits asks nothing."""
     waiting = next_up(dues)
-    marks = doubtful(settled, tray, sided=None not in waiting)
-    thrown = name_dice(ask, settled, marks)
-    if None in waiting:
-        return [(waiting[None], _counted(ask, waiting[None], thrown))] if thrown else []
+    marks = doubtful(settled, None if None in waiting else tray)
+    thrown = name_dice(ask, settled, marks, (COCKED, IGNORE))
     sides = {die: tray.side(die.seen, settled.reading) for die in thrown if die.seen}
-    if owner := _sole_owner(ask, waiting, list(sides.values())):
-        return [(owner, thrown)]
-    for die, side in sides.items():
-        if side is None and die.seen:
-            names = [Choice(f"{due.name}'s", str(place)) for place, due in waiting.items()]
-            sides[die] = int(_pick(ask, f"Die {marks[die.seen]} lies on the line. Whose is it?", names))
+    if owner := waiting.get(None) or _sole_owner(ask, waiting, list(sides.values())):
+        return [(owner, _counted(ask, owner, thrown))] if thrown else []
+    for die in thrown:
+        if die.seen and sides[die] is None:
+            names = [Choice(f"{due.name}'s", str(side)) for side, due in waiting.items()]
+            sides[die] = int(
+                _pick(ask, f"Die {marks[die.seen]} lies on the line. Whose is it?", [*names, IGNORE])
+            )
     shares = []
-    for side in sorted(set(filter(lambda side: side is not None, sides.values())), key=str):
+    for side, side_name in enumerate(tray.side_names):
         share = [die for die in thrown if sides[die] == side]
-        if side in waiting:
+        if share and side in waiting:
             shares.append((waiting[side], _counted(ask, waiting[side], share)))
-        else:
-            title = f"Nobody is due to throw on the {tray.side_names[side or 0]} side"
-            _pick(ask, title, [Choice("Leave those dice out", "out")] if len(share) < len(thrown) else [])
+        elif share:
+            rest_may_count = [Choice("Leave those dice out", "out")] * (len(share) < len(thrown))
+            _pick(ask, f"Nobody is due to throw on the {side_name} side", [*rest_may_count, IGNORE])
     return shares
 
 
@@ -115,34 +120,36 @@ def _sole_owner(ask: Ask, waiting: dict[int | None, DiceDue], sides: list[int | 
     """One throw may scatter over the line. That is asked, never assumed."""
     if all(side in waiting and waiting[side].count == sides.count(side) for side in sides):
         return None
-    fitting = {str(side): due for side, due in waiting.items() if due.count == len(sides)}
+    scattered = len(set(sides)) > 1
+    fitting = {
+        str(side): due
+        for side, due in waiting.items()
+        if due.count == len(sides) or (due.batches and scattered and due.count > len(sides))
+    }
     if not fitting:
         return None
     choices = [Choice(f"All {due.name}'s", key) for key, due in sorted(fitting.items())]
     return fitting.get(
-        _pick(ask, "Whose dice are these?", [*choices, Choice("Go by where they lie", "place")])
+        _pick(
+            ask, "Whose dice are these?", [*choices, Choice("Go by where they lie", "place"), AMEND, IGNORE]
+        )
     )
 
 
 def _counted(ask: Ask, due: DiceDue, thrown: list[Die]) -> list[Die]:
-    thrown = list(thrown)
     while len(thrown) != due.count:
         title = f"{dice(len(thrown))} for {due.name}" + ("" if due.secret else f", who throws {due.count}")
+        too_few = [Choice("The rest follow", "rest"), Choice("One was missed", "missed"), AMEND, IGNORE]
         if len(thrown) > due.count:
-            _pick(ask, title, [Choice("Leave some out", "some")], "Or throw again.")
+            _pick(ask, title, [Choice("Leave some out", "some"), AMEND, IGNORE])
             faces = [Choice(str(die.face or "Cocked"), die, face=str(die.face or "")) for die in thrown]
-            spare = ask.several(
-                "Leave out which?", faces, "They are in order from the left.", most=len(thrown) - 1
-            )
+            spare = ask.several("Leave out which?", faces, "In order from the left.", most=len(thrown) - 1)
             thrown = [die for die in thrown if die not in spare]
-        elif (
-            due.batches
-            or _pick(ask, title, [Choice("The rest follow", "rest"), Choice("One was missed", "missed")])
-            == "rest"
-        ):
+        elif due.batches or _pick(ask, title, too_few) == "rest":
             break
         else:
-            thrown.append(
-                Die(int(ask.one(f"What does missed die {len(thrown) + 1} show?", DIE_CHOICES)), None)
-            )
+            thrown = [
+                *thrown,
+                Die(int(ask.one(f"What does missed die {len(thrown) + 1} show?", DIE_CHOICES)), None),
+            ]
     return thrown

@@ -29,14 +29,14 @@ class TrayState:
         self._devices = devices
         self._dues = dues
         self.tray = tray
-        self.throwing = Throwing(act, teach)
-        self.laying = Laying(lambda: self.tray, lambda after: only(HandDue, dues(after)), act, teach)
+        self.throwing = Throwing(lambda: self.pools, lambda: self.tray, act, teach)
+        self.laying = Laying(lambda after: only(HandDue, dues(after)), act, teach)
         self.paused = False
         self.preview: tuple[TrayPicture, tuple[str, ...]] | None = None
         self._watching: tuple[Kind | None, Tray] | None = None
         self._motion: Motion = "ready"
-        self._overdue = False
-        """Something was called for while the cards were moving, and is to be read when they stop."""
+        self._undone = False
+        """Cards whose reading was just undone are not read again until something changes."""
         self._last: Settled | None = None
         self._picture: TrayPicture | None = None
 
@@ -46,7 +46,6 @@ class TrayState:
 
     def aim(self, kind: Kind | None, replaying: bool) -> None:
         """Cards are watched only while a real hand is in play. A recording waits for dice to be due, too."""
-        self.throwing.keep_up(self.pools)
         hands = [due for due in only(HandDue, self._dues(())) if due.source == "camera"]
         if kind == "cards":
             wanted = any(not (replaying and due.stage == "scored") for due in hands)
@@ -57,38 +56,49 @@ class TrayState:
             self._devices.watch(*watching)
             self._watching, self._motion = watching, "ready"
             if watching[0] == "cards" or (kind == "cards" and not hands):
-                self.laying.layout = self._last = None
+                self._forget_picture()
+
+    def _forget_picture(self) -> None:
+        self._last = None
+        self.laying.spread.see(None, self.tray)
 
     def lost(self) -> None:
-        self.laying.layout = self._last = self.preview = None
-        self._motion = "ready"
+        self._forget_picture()
+        self._motion, self.preview = "ready", None
 
     def see(self, message: Settled | Preview | Motion) -> None:
         if isinstance(message, Preview):
             self.preview = TrayPicture(message.picture), message.warnings
         elif not isinstance(message, Settled):
             self._motion = message
-            if self._overdue:
-                self.look_again()
         elif self._watching and message.reading.kind == self._watching[0]:
-            self._last = message
+            self._last, self._undone = message, False
             if message.reading.kind == "dice":
-                self.throwing.see(message, self.pools, self.tray)
+                self.throwing.see(message)
             else:
-                self.laying.see(message)
-                self.laying.react()
+                self.laying.see(message, self.tray)
 
-    def look_again(self) -> None:
-        self._overdue = self._motion == "moving"
-        if not self._overdue and not self.paused:
-            self.laying.react()
+    def acted(self) -> None:
+        self._undone = False
+
+    def rewound(self) -> None:
+        self._undone = True
+        self.throwing.rewound()
+
+    def carry_on(self) -> None:
+        """Count whatever on the tray can now be counted without asking."""
+        self.throwing.carry_on()
+        self.laying.keep_up()
+        if not self.paused and (self.laying.is_called or not self._undone):
+            self.laying.react(self._motion == "moving")
+            self.laying.keep_up()
 
     def fixed(self, fixable: Fixable, value: str | None) -> None:
         (self.laying if fixable.kind == "card" else self.throwing).fixed(fixable, value)
 
     def question(self) -> Flow | None:
         if self.throwing.pending:
-            return lambda ask: self.throwing.question(self.pools, self.tray, ask)
+            return self.throwing.question
         return None if self.paused else self.laying.question()
 
     @property
@@ -108,11 +118,11 @@ class TrayState:
             return None
         if settled.reading.kind == "cards":
             marks = self.laying.doubtful()
-            markings = [_marking(card.seen, card.value, marks) for card in self.laying.lying()]
+            markings = [_marking(card.seen, card.value, marks) for card in self.laying.spread.cards]
         else:
             sided = bool(self.throwing.pending) and None not in tray_dice.next_up(self.pools)
             asked = self.throwing.pending or self.throwing.loose
-            marks = tray_dice.doubtful(settled, self.tray, sided) if asked else {}
+            marks = tray_dice.doubtful(settled, self.tray if sided else None) if asked else {}
             markings = [
                 _marking(seen, seen.value if seen.sure else "", marks) for seen in settled.reading.objects
             ]

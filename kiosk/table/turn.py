@@ -6,6 +6,7 @@ from functools import partial
 
 from kiosk.games.asking import Ask, Choice, keyed, options
 from kiosk.games.chance import CardDue, DiceDue, Due, HandDue
+from kiosk.games.editing import OWN_SHEET
 from kiosk.games.events import Events
 from kiosk.games.prompts import Prompt
 from kiosk.games.viewers import SCREEN
@@ -14,6 +15,7 @@ from kiosk.table import entering, tray_dice
 from kiosk.table.dialog import Action, Chore, Outcome, doing
 from kiosk.table.play import only
 from kiosk.table.room import Room
+from kiosk.table.throwing import loose_scene, name_loose
 from kiosk.table.views import DoubtScene
 
 LONGEST_LINE = 240
@@ -22,7 +24,11 @@ LONGEST_LINE = 240
 def ask_turn(room: Room, viewer: str, ask: Ask) -> Outcome:
     if viewer == SCREEN and (question := room.tray.question()):
         ask.scene = DoubtScene()
-        return question(ask)
+        try:
+            return question(ask)
+        except tray_dice.PoolIsWrong:
+            tactics = room.campaign.game.turn(room.campaign.state, room.seating(viewer)).actions
+            return ask.one_unless_alone("Change what?", tactics)(ask)
     prompt, actions, typeable = offer(room, viewer)
     answer = ask.reply(prompt)
     if answer.text is not None:
@@ -34,7 +40,7 @@ def offer(room: Room, viewer: str) -> tuple[Prompt, list[Action], Sequence[Due]]
     """Return the prompt, what each of its options does, and what a typed line would be taken for."""
     play = room.campaign
     turn, dues = play.game.turn(play.state, room.seating(viewer)), play.dues(viewer)
-    prompt, actions = Prompt("one", turn.title, turn.detail), list[Action](turn.actions)
+    prompt, actions = Prompt("one", turn.title, turn.detail, columns=turn.columns), list[Action](turn.actions)
     typeable: Sequence[Due] = []
     if pools := only(DiceDue, dues):
         typeable = sorted(
@@ -53,9 +59,10 @@ def offer(room: Room, viewer: str) -> tuple[Prompt, list[Action], Sequence[Due]]
         hands = [due for due in only(HandDue, dues) if due.stage == "showdown" and viewer in due.tellers]
         typeable = sorted(hands, key=lambda due: due.source != "typed")
         prompt = replace(prompt, kind="cards" if typeable else "one")
-    actions += _typing(typeable)
+    actions += _typing(typeable, viewer) + _first_sheet(room, viewer)
     if viewer == SCREEN:
-        actions = room.dealer.actions(dues) + room.tray.laying.actions() + actions + _loose_throw(room, pools)
+        laying = [] if room.tray.paused else room.tray.laying.actions()
+        actions = room.dealer.actions(dues, play.state.busy) + laying + actions + _loose_throw(room, pools)
         prompt = replace(prompt, detail=_tray_advice(room) or prompt.detail)
     actions = _one_claim_a_button(actions)
     if typeable:
@@ -83,6 +90,8 @@ def _where_to_throw(room: Room, pools: Sequence[DiceDue]) -> str:
 
 def _tray_advice(room: Room) -> str:
     laying = room.tray.laying
+    if room.dealer.deals and room.dealer.cards_are_out and not room.campaign.state.busy:
+        return "Put every card back in the dealer first."
     if laying.needs_clearing:
         return "Clear the tray of the last cards."
     if laying.hands and laying.hands[0].in_turn:
@@ -95,14 +104,27 @@ def _rolling(room: Room, mine: Sequence[DiceDue]) -> list[Action]:
     software = [due for due in mine if due.source == "software"]
     if not mine:
         return []
-    label = "Roll" if software else "Roll in software"
+    for_others = len(mine) == 1 and len(mine[0].shares) > 1
+    label = ("Roll" if software else "Roll in software") + " for all the helpers" * for_others
     return [
         Choice(label, doing(partial(room.act, rolling=software or mine)), button="roll", minor=not software)
     ]
 
 
-def _typing(dues: Sequence[Due]) -> list[Action]:
-    """Those who always type are asked one after another. Anyone else is asked for by name."""
+def _first_sheet(room: Room, viewer: str) -> list[Action]:
+    """Someone who took a seat by name alone has a sheet to fill in before anything else."""
+    play, seating = room.campaign, room.seating(viewer)
+    if seating.directs or any(sheet.ratings for sheet in play.game.sheets(play.state, seating)):
+        return []
+    return [
+        replace(one, label="Make your sheet")
+        for one in play.game.menu(play.state, seating)
+        if one.key == OWN_SHEET
+    ]
+
+
+def _typing(dues: Sequence[Due], viewer: str) -> list[Action]:
+    """Those who always type are asked one after another. A phone needs no more: it has a field for it."""
     typists = [due for due in dues if due.source == "typed"]
 
     def type_all(ask: Ask) -> Events:
@@ -113,7 +135,7 @@ def _typing(dues: Sequence[Due]) -> list[Action]:
 
     if typists:
         return [Choice("Type them in", type_all, button="next")]
-    return [Choice("Type instead", type_one, minor=True)] if dues else []
+    return [Choice("Type instead", type_one, minor=True)] if dues and viewer == SCREEN else []
 
 
 def _loose_throw(room: Room, pools: Sequence[DiceDue]) -> list[Action]:
@@ -123,16 +145,17 @@ def _loose_throw(room: Room, pools: Sequence[DiceDue]) -> list[Action]:
         return []
     if pools:
         counts = [due.count for due in tray_dice.next_up(pools).values()]
-        use = partial(throwing.see, loose, pools, room.tray.tray)
+        use = partial(throwing.see, loose)
         fits = len(loose.reading.objects) in (*counts, sum(counts))
         return [Choice("Use the throw on the tray", doing(use), minor=True)] if fits else []
     if claim is None or play.state.busy:
         return []
 
     def claim_it(ask: Ask) -> Chore:
+        ask.subject = loose
         ask.scene = None if loose.reading.sure else DoubtScene()
-        roll = throwing.loose_roll(ask, room.tray.tray)
-        ask.scene = throwing.loose_scene()
+        roll = name_loose(ask, loose)
+        ask.scene = loose_scene(loose)
         return partial(throwing.claimed, claim(play.state, room.seating(SCREEN), roll, ask))
 
     return [Choice("Claim it as a Check", claim_it), Choice("Dismiss", doing(throwing.dismiss), minor=True)]

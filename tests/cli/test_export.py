@@ -77,3 +77,10 @@ def test_a_wrong_campaign_or_output_is_named(kiosk, data_dir):
         kiosk("export", "Risus", "-o", data_dir / "missing" / "recap.html")
     with pytest.raises(Refused, match="campaign's own file"):
         kiosk("export", "Risus", "-o", data_dir / "campaigns" / "Risus.kiosk")
+
+
+def test_hidden_foes_are_exported_only_when_asked_for(kiosk, roster):
+    roster.write_text('[[character]]\nname = "Shade"\nfoe = true\nhidden = true', encoding="utf-8")
+    kiosk("import", "Risus", roster)
+    assert "Shade" not in kiosk("export", "Risus", "--roster")
+    assert "Shade" in kiosk("export", "Risus", "--roster", "--hidden")

@@ -60,6 +60,7 @@ def test_a_showdown_called_in_mid_motion_waits_for_the_cards_to_rest(dealt):
     dealt.post(MotionChanged("moving"))
     dealt.tap("Showdown")
     see(dealt, "KS 7D 4S", "9H 6C")
+    dealt.post(MotionChanged("read"))
     assert dealt.headline == "Vera wins by 6"
 
 
@@ -78,13 +79,12 @@ def test_a_hand_that_cannot_be_is_not_scored(dealt, left, right, cause):
     assert (dealt.headline, cause in dealt.notices) == ("", True)
 
 
-def test_cards_still_held_in_the_hand_are_waited_for(camera):
-    camera.tap("Vera", "Nerve", "Moss", "No Trait")
-    see(camera, "KS", "9H")
-    camera.tap("Showdown")
-    assert camera.headline == ""
-    camera.tap("Score the tray")
-    assert camera.headline == "Vera wins by 1"
+def test_cards_still_held_in_the_hand_are_waited_for(dealt):
+    see(dealt, "KS", "9H")
+    dealt.tap("Showdown")
+    assert dealt.headline == ""
+    dealt.tap("Score the tray")
+    assert dealt.headline == "Vera wins by 1"
 
 
 def test_an_unread_card_is_asked_about_at_the_showdown_and_not_before(dealt):
@@ -137,7 +137,7 @@ def test_the_last_conflicts_cards_are_not_read_into_the_next(scored):
 def test_three_hands_are_read_and_locked_in_turn(camera):
     camera.tap("Vera", "No Trait", "Several")
     camera.tick("Moss", "Dutch")
-    camera.tap("Deal", "Showdown")
+    camera.tap("Deal: all", "Showdown")
     for name, cards in (("Vera", "KS 7D"), ("Moss", "9H 6C"), ("Dutch", "AS QS")):
         see(camera)
         see(camera, right=cards)
@@ -161,3 +161,70 @@ def test_a_camera_that_comes_back_carries_on(dealt):
     dealt.post(DeviceDown("camera", "The camera is unplugged."))
     dealt.post(DeviceUp("camera", "a camera"))
     assert (dealt.question, dealt.cards("Vera")) == ("Deal and draw", "KS")
+
+
+def test_a_typed_hand_keeps_its_side_of_the_tray(dealt):
+    dealt.tap("Menu", "Type or redeal", "Type Vera's cards", "Showdown")
+    see(dealt, "KS 2D", "9H 2C")
+    dealt.enter("KS 2D")
+    assert dealt.headline == "Vera wins by 1"
+
+
+def test_an_answer_about_one_card_does_not_name_the_next_in_its_place(dealt):
+    dealt.tap("Showdown")
+    see(dealt, "KS ?", "9H 6C")
+    dealt.tap("A♦", "Next round", "Showdown")
+    see(dealt, "5S 2C?", "8H 7C")
+    assert dealt.question == "Which card is A?"
+
+
+def test_a_hand_is_locked_as_it_comes_to_rest_and_only_for_its_owner(camera):
+    camera.tap("Vera", "No Trait", "Several")
+    camera.tick("Moss", "Dutch")
+    camera.tap("Deal: all", "Showdown")
+    see(camera, "KS")
+    camera.post(MotionChanged("moving"))
+    camera.tap("Lock")
+    see(camera, "KS AD")
+    camera.post(MotionChanged("read"))
+    assert camera.hand("Vera").total == 21
+    camera.restart()
+    camera.post(DeviceUp("camera", "a camera"))
+    see(camera, "KS AD")
+    assert camera.view.tray.state == "clear"
+
+
+def test_a_face_up_card_is_only_forgotten_when_someone_says_that_it_was_dealt_again(dealt):
+    see(dealt, "- QD ??", "- 2H ??")
+    assert dealt.cards("Vera") == "KS QD ??"
+    dealt.tap("They were dealt again")
+    assert dealt.cards("Vera") == "QD ??"
+    assert "Vera no longer has K♠." in dealt.view.history
+
+
+def test_drawing_more_than_the_trait_allows_is_pointed_out(dealt):
+    see(dealt, "KS ??", "9H ?? ?? ??")
+    assert "Moss has more cards" in dealt.notices
+
+
+def test_an_unreadable_card_that_comes_late_is_asked_about(scored):
+    see(scored, "KS 7D ?", "9H 6C")
+    scored.tap("4♠", "Count it")
+    assert scored.headline == "Vera wins by 6"
+
+
+def test_fixing_a_misread_face_up_card_lets_the_showdown_score(dealt):
+    dealt.tap("Showdown")
+    see(dealt, "KC 7D", "9H 6C")
+    dealt.tap("Fix", "Vera: K♠", "K♣")
+    assert dealt.headline == "Vera wins by 2"
+
+
+def test_a_card_that_the_camera_missed_can_be_added(scored):
+    scored.tap("Fix", "Vera: a missed card", "4♠")
+    assert scored.headline == "Vera wins by 6"
+
+
+def test_an_undone_showdown_stays_undone_while_the_cards_lie_there(scored):
+    scored.tap("Undo", "Undo it", "Menu", "Back")
+    assert scored.headline == ""

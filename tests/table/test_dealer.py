@@ -33,9 +33,37 @@ def test_a_whole_conflict_plays_from_the_dealer_which_then_shuffles(start):
     assert dealer.dealt == [("KS", True), ("9H", True), ("7D", False), ("8C", False), ("4S", False)]
     assert (rig.cards("Vera"), rig.peek()) == ("KS ?? ??", "KS 7D 4S")
     rig.tap("Keep the best", "Keep the best")
-    assert (rig.headline, rig.hand("Vera").source, dealer.shuffles) == ("Vera wins by 4", "shuffler", 0)
+    assert (rig.headline, rig.hand("Vera").source, dealer.shuffles) == ("Vera wins by 4", "shuffler", 1)
     rig.tap("Next round")
-    assert (dealer.shuffles, len(dealer.dealt)) == (1, 9)
+    assert (dealer.shuffles, len(dealer.dealt)) == (2, 9)
+
+
+def test_a_deck_that_was_shuffled_by_request_is_not_shuffled_again(start):
+    dealer = MockDealer()
+    rig = start(dealer)
+    rig.tap("Shuffle")
+    face_off(rig)
+    assert dealer.shuffles == 1
+
+
+def test_a_dealer_that_cannot_name_cards_deals_hands_that_are_then_typed(start):
+    dealer = MockDealer(names_cards=False)
+    rig = start(dealer)
+    face_off(rig)
+    rig.tap("Deal face up", "Type them in", "20", "18")
+    assert (len(dealer.dealt), rig.headline) == (5, "Vera wins by 2")
+
+
+def test_cards_are_scanned_in_the_order_that_they_were_asked_for(start):
+    reader = MockReader()
+    rig = start(reader)
+    vera, moss = rig.seat("Vera"), rig.seat("Moss")
+    rig.tap("Vera", "Nerve", "Moss", "Engines")
+    scan(rig, reader, "KS", "9H", "7D", "8C")
+    moss.tap("Draw face down")
+    vera.tap("Draw face up")
+    scan(rig, reader, "AS", "2S")
+    assert (rig.cards("Vera"), moss.cards("Moss")) == ("KS ?? 2S", "9H 8C AS")
 
 
 def test_a_jam_is_reported_and_nothing_moves_until_deal_is_pressed(start):
@@ -57,7 +85,7 @@ def test_a_restart_never_repeats_a_motor_command_unasked(start):
     face_off(rig)
     dealer.mend()
     rig.restart()
-    rig.tap("Menu", "Drama Points", "Vera", "Award 1")
+    rig.tap("Menu", "Drama", "Vera", "Award 1")
     rig.wait(5)
     assert (dealer.dealt, rig.question) == ([], "A card for Vera, face up")
 
@@ -93,9 +121,6 @@ def test_the_prompt_says_whose_a_scanned_card_is_and_a_card_left_there_counts_on
     face_off(rig)
     scan(rig, reader, "ks", "ks", "9♥", "7d")
     assert (rig.cards("Vera"), rig.question) == ("KS ??", "A card for Moss, face down")
-    scan(rig, reader, "7d")
-    assert rig.cards("Moss") == "9H"
-    rig.tap("Same card again")
     scan(rig, reader, "7d")
     assert rig.cards("Moss") == "9H ??"
 

@@ -166,3 +166,37 @@ def test_a_fix_and_an_answered_doubt_each_teach(duel, monkeypatch):
     see(duel, "1 2 3 ?", "5 5 5")
     duel.tap("6", "Fix", "Pip: 2", "4")
     assert taught == [(None, "6"), ("2", "4")]
+
+
+def test_a_switch_of_skill_puts_a_wrong_count_right(duel):
+    see(duel, "4 5 6")
+    duel.tap("Go by where they lie", "Change the pool", "Pip", "Acrobat")
+    assert totals(duel) == [15, None]
+
+
+def test_an_answer_about_one_throw_is_never_applied_to_the_next(duel):
+    see(duel, "6? 2? 3 4")
+    duel.tap("6")
+    see(duel, "1? 1? 1 1")
+    duel.tap("1", "1")
+    assert totals(duel) == [4, None]
+
+
+def test_a_throw_in_doubt_waits_while_its_dice_are_passed_across(duel):
+    see(duel, "6 6 6 6?")
+    see(duel, right="1 2 3")
+    duel.tap("6")
+    assert totals(duel) == [24, 6]
+
+
+def test_a_batch_that_scatters_is_asked_about(duel):
+    duel.tap("Menu", "House rules", "Dice in batches", "Save")
+    see(duel, "1", "2")
+    duel.tap("All Pip's")
+    assert totals(duel) == [3, None]
+
+
+def test_dice_whose_throw_was_undone_need_not_be_thrown_again(duel):
+    see(duel, "1 2 3 4", "6 6 6")
+    duel.tap("Undo", "Use the throw on the tray")
+    assert totals(duel) == [10, 18]

@@ -57,7 +57,9 @@ def test_secret_choices_are_made_at_the_same_time(heist):
 def test_the_hint_uses_only_what_its_owner_knows(heist):
     vera = heist.seat("Vera")
     deal(heist)
-    assert vera.hand("Vera").hint == "Best: K♠ 7♦ for 17 · the next card busts it 68%"  # 34 of the 50 unseen.
+    assert (
+        vera.hand("Vera").hint == "Best: K♠ 7♦ for 17 · a face-up card busts it 68%"
+    )  # 34 of the 50 unseen.
 
 
 def test_a_freed_seat_is_cut_off_and_its_hand_comes_to_the_screen(heist):
@@ -106,6 +108,7 @@ def test_a_hidden_foe_shows_others_neither_ratings_nor_odds(band):
     assert director.side("Pip").odds and director.dice_left("Goose Horde") == 7
     band.stack_dice(*[1] * 11)
     pip.tap("Roll")
+    director.tap("Roll")
     for other in (band, pip):
         goose = other.side("Goose Horde")
         assert (goose.total, goose.dice, goose.odds, other.side("Pip").odds) == (7, (), "", "")
@@ -113,3 +116,18 @@ def test_a_hidden_foe_shows_others_neither_ratings_nor_odds(band):
         assert not any(words in repr(other.view) for words in ("7 dice", "fury 7", "1 1 1 1 1"))
     band.tap("Menu", "Characters")
     assert "Goose Horde" not in band.labels
+
+
+def test_a_players_phone_never_chooses_for_the_directors_foes(band):
+    pip, _ = band.seat("Pip"), band.seat("The Director")
+    pip.tap("Pip", "Sky pirate")
+    assert ("Heroic 15" in pip.labels, "Combat" in pip.labels) == (True, False)
+
+
+def test_a_newcomer_is_offered_their_sheet_first(band):
+    kit = band.seat("Kit")
+    kit.tap("Make your sheet", "Add a Skill")
+    kit.enter("Page")
+    kit.enter(3)
+    kit.tap("Save")
+    assert kit.labels == ["Kit"]

@@ -127,3 +127,18 @@ def test_campaigns_are_kept_apart_whatever_they_are_called(band):
     assert band.question == "Pip attacks Baron Gloom"
     band.tap("Menu", "Kiosk", "Campaigns")
     assert name in band.labels
+
+
+def test_someone_elses_roll_after_an_undo_buys_nothing_either(band):
+    band.tap("Pip", "Sky pirate", "Heroic", "Roll")
+    first = faces(band, "Pip")
+    band.tap("Undo", "Undo", "Orlo", "Librarian", "Easy", "Roll", "Pip", "Sky pirate", "Heroic", "Roll")
+    assert faces(band, "Pip") == first
+
+
+def test_the_directors_ruling_outlasts_a_fix(band):
+    duel(band)
+    band.enter("1 2 1 1")
+    band.enter("6 6 6")
+    band.tap("Menu", "Override", "Pip wins", "Fix", "Pip: 2", "3")
+    assert (band.side("Pip").total, band.dice_left("Pip"), band.dice_left("Baron Gloom")) == (6, 4, 2)

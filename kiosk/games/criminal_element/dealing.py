@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from kiosk.errors import Refused
-from kiosk.games.cards import DECK, JOKER, spell
+from kiosk.games.cards import DECK, JOKER, spell, spell_all
 from kiosk.games.chance import CardDue, Due, Fixable, HandDue
 from kiosk.games.criminal_element.events import CardDealt, CardsLaid, HandFixed, HandShown
+from kiosk.games.criminal_element.hands import LIMIT, least_value
+from kiosk.games.criminal_element.showdown import overrule
 from kiosk.games.criminal_element.state import OPENING_CARDS, Dealt, Hand, State
 from kiosk.games.events import Events
 from kiosk.games.scenes import Source
@@ -32,19 +34,16 @@ def _others(state: State, hand: Hand) -> list[Dealt]:
 
 
 def _stream(state: State, hand: Hand) -> str:
-    return f"{state.shuffles}:{hand.who}"
-
-
-def sides(state: State) -> dict[str, int]:
-    on_camera = [hand.who for hand in state.table.hands if hand.source == "camera"]
-    return {who: side for side, who in enumerate(on_camera)} if len(on_camera) == 2 else {}
+    return f"{hand.who}:{state.hands_played.get(hand.who, 0)}"
 
 
 def due(state: State, seating: Seating) -> list[Due]:
     conflict = state.conflict
     if conflict is None:
         return []
-    owed = sorted((hand for hand in conflict.hands if hand.owed), key=lambda hand: len(hand.cards))
+    owed = sorted(
+        (hand for hand in conflict.hands if hand.owed), key=lambda hand: (hand.asked_at, len(hand.cards))
+    )
     return [*(_card_due(state, seating, hand) for hand in owed), *_hands_due(state, seating)]
 
 
@@ -64,7 +63,11 @@ def _card_due(state: State, seating: Seating, hand: Hand) -> CardDue:
 
 def _hands_due(state: State, seating: Seating) -> Iterator[HandDue]:
     conflict = state.table
-    in_turn = sum(hand.source == "camera" for hand in conflict.hands) > 2
+    locked = [
+        hand.kept
+        for hand in conflict.hands
+        if conflict.in_turn and hand.source == "camera" and hand.committed
+    ]
     for hand in conflict.hands:
         if hand.is_dealt or (hand.committed and not conflict.verdicts):
             continue
@@ -72,9 +75,10 @@ def _hands_due(state: State, seating: Seating) -> Iterator[HandDue]:
             name=state.name(hand.who),
             owner=hand.who,
             source=hand.source,
-            side=sides(state).get(hand.who),
+            side=hand.side,
             stage="scored" if conflict.verdicts else "showdown" if conflict.showdown else "playing",
-            in_turn=in_turn,
+            in_turn=conflict.in_turn,
+            last_locked=locked[-1] if locked else (),
             face_up=hand.kept,
             opening=hand.opening,
             most=hand.most,
@@ -126,7 +130,8 @@ def _in_view(hand: Hand, cards: Sequence[str], source: Source) -> tuple[Dealt, .
 def _lay(state: State, hand: Hand, cards: tuple[str, ...]) -> Events:
     _check(state, hand, cards)
     laid = _in_view(hand, cards, "camera")
-    return [CardsLaid(hand.who, laid)] if laid != hand.cards else []
+    withdrawn = tuple(card for card in hand.face_up if card not in cards)
+    return [CardsLaid(hand.who, laid, withdrawn)] if laid != hand.cards else []
 
 
 def _show(state: State, hand: Hand, kept: tuple[str, ...] | int, source: Source) -> Events:
@@ -146,7 +151,7 @@ def _show(state: State, hand: Hand, kept: tuple[str, ...] | int, source: Source)
 
 
 def _check_total(state: State, hand: Hand, total: int) -> None:
-    if not 1 <= total <= max(21, 10 * hand.most):
+    if not max(1, sum(map(least_value, hand.face_up))) <= total <= max(LIMIT, 10 * hand.most):
         raise Refused(f"{state.name(hand.who)}'s cards cannot make {total}.")
 
 
@@ -166,26 +171,38 @@ def fixables(state: State, seating: Seating) -> list[Fixable]:
             change = partial(_fix_total, state, hand)
             found.append(fixable(fix_key(hand), kind="total", value=str(hand.typed_total), change=change))
             continue
-        for place, dealt in enumerate(hand.cards):
-            if dealt.face_up or (state.table.verdicts and not dealt.discarded):
-                change = partial(_fix_card, state, hand, place)
-                found.append(
-                    fixable(fix_key(hand, place), kind="card", value=dealt.card, place=place, change=change)
-                )
+        verdicts = state.table.verdicts
+        values = {
+            place: one.card
+            for place, one in enumerate(hand.cards)
+            if one.face_up or (verdicts and not one.discarded)
+        }
+        if hand.committed and not hand.is_dealt and len(hand.cards) < hand.most:
+            values[len(hand.cards)] = ""
+        for place, value in values.items():
+            change = partial(_fix_card, state, hand, place)
+            found.append(fixable(fix_key(hand, place), kind="card", value=value, place=place, change=change))
     return found
+
+
+def _fixing(state: State, fix: HandFixed) -> Events:
+    """The Director's ruling stands, whatever the cards turn out to be."""
+    winners = [verdict.who for verdict in state.table.those_who("wins")]
+    return [fix, *(overrule(fix.apply(state), winners) if state.table.overruled else ())]
 
 
 def _fix_total(state: State, hand: Hand, value: str | None) -> Events:
     total = int(value or 0)
     _check_total(state, hand, total)
-    return [HandFixed(replace(hand, typed_total=total), str(hand.typed_total), str(total))]
+    return _fixing(state, HandFixed(replace(hand, typed_total=total), str(hand.typed_total), str(total)))
 
 
 def _fix_card(state: State, hand: Hand, place: int, card: str | None) -> Events:
-    old = hand.cards[place]
-    if card is None and (hand.is_dealt or (hand.committed and len(hand.cards) == 1)):
+    """A place past the last card is for one that was missed."""
+    old = hand.cards[place : place + 1]
+    if card is None and (hand.is_dealt or not old or (hand.committed and len(hand.cards) == 1)):
         raise Refused("That card cannot just be taken away. Undo it instead.")
-    new = [replace(old, card=card, source="typed")] if card else []
+    new = [Dealt(card, all(dealt.face_up for dealt in old), "typed")] if card else []
     fixed = replace(hand, cards=(*hand.cards[:place], *new, *hand.cards[place + 1 :]))
     _check(state, hand, fixed.kept if state.table.verdicts else fixed.face_up)
-    return [HandFixed(fixed, spell(old.card), spell(card) if card else "")]
+    return _fixing(state, HandFixed(fixed, *(spell_all(one.card for one in cards) for cards in (old, new))))

@@ -1,5 +1,6 @@
 """Dialogs for harm, Drama Points, Dramatic Shifts and Collapses."""
 
+from dataclasses import replace
 from functools import partial
 from typing import get_args
 
@@ -14,7 +15,6 @@ from kiosk.games.game import Action, at_once
 from kiosk.games.viewers import Seating
 from kiosk.games.words import counted
 
-TWISTS = ("An item", "A contact", "A secret")
 HIGHEST_PRICE = 20
 LONGEST_TWIST = 120
 
@@ -34,7 +34,9 @@ def _mark(character: Character, detail: str, ask: Ask) -> Events:
 
 def harm_loser(state: State, ask: Ask) -> Events:
     loser = ask.one_unless_alone("Who is harmed?", [Choice(one.name, one) for one in harmable(state)])
-    margin = next(verdict.margin for verdict in state.table.verdicts if verdict.who == loser.id)
+    conflict = state.table
+    theirs = [one for one in conflict.those_who("loses") if one.who == loser.id] or conflict.those_who("wins")
+    margin = max((verdict.margin for verdict in theirs if verdict.margin is not None), default=None)
     return _mark(loser, "" if margin is None else f"They lost by {margin}.", ask)
 
 
@@ -54,7 +56,12 @@ def actions(state: State, seating: Seating) -> list[Action]:
         character = ask.one("Whose Drama Points?", choices)
         return ask.one(f"{character.name}'s Drama Points", _of_character(character, True))(ask)
 
-    return [Choice("Drama Points", drama, "Shifts and Collapses")] if leads else []
+    return [Choice("Drama…", drama, "Shifts and Collapses")] if leads else []
+
+
+def shortcut(state: State, seating: Seating) -> list[Action]:
+    """Between Conflicts it is one tap away, as the chips would be."""
+    return [replace(action, minor=True, detail="") for action in actions(state, seating)]
 
 
 def _of_character(character: Character, directing: bool) -> list[Action]:
@@ -71,7 +78,12 @@ def _of_character(character: Character, directing: bool) -> list[Action]:
 
 
 def _shift(character: Character, ask: Ask) -> Events:
-    twists = [*(Choice(twist, twist.lower()) for twist in TWISTS), Choice("Write it down…", "", minor=True)]
-    twist = ask.one("What is the twist?", twists) or ask.text("The twist, in a few words", most=LONGEST_TWIST)
-    most = min(HIGHEST_PRICE, character.drama_points or 0)
-    return moves.shift(character, twist, ask.number("What price does the Director set?", 0, most))
+    """The twist is told aloud, so writing it down is optional."""
+    prices: list[Choice[int | None]] = [
+        Choice(str(price), price) for price in range(min(HIGHEST_PRICE, character.drama_points or 0) + 1)
+    ]
+    title, twist = "What price does the Director set?", ""
+    price = ask.one(title, [*prices, Choice("Write the twist down…", None, minor=True)])
+    if price is None:
+        twist, price = ask.text("The twist, in a few words", most=LONGEST_TWIST), ask.one(title, prices)
+    return moves.shift(character, twist, price or 0)

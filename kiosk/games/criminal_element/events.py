@@ -7,7 +7,7 @@ from kiosk.games.cast import including, lasting
 from kiosk.games.criminal_element import telling
 from kiosk.games.criminal_element.characters import Character, Harm
 from kiosk.games.criminal_element.state import Conflict, Dealt, Hand, Rules, State, Verdict
-from kiosk.games.events import Event
+from kiosk.games.events import Event, Line
 from kiosk.games.words import counted
 
 
@@ -44,7 +44,7 @@ class CharacterSaved(Event[State]):
 
 @dataclass(frozen=True)
 class NightBegun(Event[State]):
-    weight = "heading"
+    weight = "night"
 
     def apply(self, state: State) -> State:
         return replace(state, night=state.night + 1)
@@ -58,6 +58,7 @@ class Begun(Event[State]):
     conflict: Conflict
     quick_foes: tuple[Character, ...] = ()
     weight = "heading"
+    wants_shuffle = True
 
     def apply(self, state: State) -> State:
         return replace(state, cast=including(state.cast, *self.quick_foes), conflict=self.conflict)
@@ -73,7 +74,8 @@ class CardsAskedFor(Event[State]):
 
     def apply(self, state: State) -> State:
         hand = state.table.hand(self.who)
-        return _holding(state, replace(hand, owed=hand.owed + self.face_up))
+        last = max(other.asked_at for other in state.table.hands)
+        return _holding(state, replace(hand, owed=hand.owed + self.face_up, asked_at=last + 1))
 
 
 @dataclass(frozen=True)
@@ -96,13 +98,15 @@ class CardsLaid(Event[State]):
 
     who: str
     cards: tuple[Dealt, ...]
+    withdrawn: tuple[str, ...] = ()
 
     def apply(self, state: State) -> State:
         return _holding(state, replace(state.table.hand(self.who), cards=self.cards))
 
-    def tell(self, after: State) -> str:
-        cards = spell_all(dealt.card for dealt in self.cards)
-        return f"{after.name(self.who)} has {cards or 'nothing'} face up."
+    def lines(self, after: State) -> list[Line]:
+        name, cards = after.name(self.who), spell_all(dealt.card for dealt in self.cards)
+        gone = [Line(f"{name} no longer has {spell_all(self.withdrawn)}.", "ruling")] * bool(self.withdrawn)
+        return [*gone, Line(f"{name} has {cards or 'nothing'} face up.")]
 
 
 @dataclass(frozen=True)
@@ -159,10 +163,14 @@ class HandFixed(Event[State]):
         return _holding(state, self.hand)
 
     def tell(self, after: State) -> str:
-        name = after.name(self.hand.who)
-        return (
-            f"Fix: {name} has {self.now}, not {self.was}." if self.now else f"Fix: {name} has no {self.was}."
+        has = (
+            f"{self.now}, not {self.was}"
+            if self.now and self.was
+            else f"{self.now} too"
+            if self.now
+            else f"no {self.was}"
         )
+        return f"Fix: {after.name(self.hand.who)} has {has}."
 
 
 @dataclass(frozen=True)
@@ -185,18 +193,17 @@ class SourceChanged(Event[State]):
 class Settled(Event[State]):
     verdicts: tuple[Verdict, ...]
     overruled: bool = False
-    weight = "result"
     reveals = True
 
     def apply(self, state: State) -> State:
         conflict = replace(state.table, verdicts=self.verdicts, overruled=self.overruled, showdown=True)
         return replace(state, conflict=conflict)
 
-    def tell(self, after: State) -> str:
+    def lines(self, after: State) -> list[Line]:
         if self.overruled:
-            return f"The Director overrides. {telling.headline(after)}."
-        hands = "; ".join(telling.holding(after, hand) for hand in after.table.hands)
-        return f"{telling.headline(after)}. {hands}."
+            return [Line(f"The Director overrides. {telling.headline(after)}.", "ruling")]
+        hands = [Line(f"{telling.holding(after, hand)}.", "result") for hand in after.table.hands]
+        return [*hands, Line(f"{telling.headline(after)}.", "result")]
 
 
 @dataclass(frozen=True)
@@ -238,10 +245,11 @@ class Closed(Event[State]):
     """All cards are shuffled back."""
 
     called_off: bool = False
-    gathers = True
 
     def apply(self, state: State) -> State:
-        return replace(state, cast=lasting(state.cast), conflict=None, shuffles=state.shuffles + 1)
+        played = {hand.who: state.hands_played.get(hand.who, 0) + 1 for hand in state.table.hands}
+        state = replace(state, shuffles=state.shuffles + 1, hands_played=state.hands_played | played)
+        return replace(state, cast=lasting(state.cast), conflict=None)
 
     def tell(self, after: State) -> str:
         return "The Conflict was called off." if self.called_off else ""

@@ -10,7 +10,7 @@ from kiosk.games.criminal_element.events import RulesSet
 from kiosk.games.criminal_element.state import Rules, State
 from kiosk.games.editing import Change, toggle
 from kiosk.games.events import Events
-from kiosk.games.game import Action, at_once
+from kiosk.games.game import Action, at_once, choosing
 from kiosk.games.scenes import PageScene
 from kiosk.games.viewers import Seating
 
@@ -43,7 +43,7 @@ def menu(state: State, seating: Seating) -> list[Action]:
     if state.busy:
         real = [hand for hand in state.table.hands if hand.source != "software" and not hand.committed]
         if ways := [way for hand in real for way in turns.other_ways(state, hand)]:
-            actions.append(Choice("Type or redeal a hand", lambda ask: ask.one("Which way?", ways)(ask)))
+            actions.append(Choice("Type or redeal a hand", choosing("Which way?", ways)))
         actions.append(Choice("Call off the Conflict", at_once(moves.close, state)))
     elif state.conflict:
         actions.append(Choice("Override the outcome", partial(_overrule, state)))
@@ -57,7 +57,8 @@ def _overrule(state: State, ask: Ask) -> Events:
     choices = [
         Choice(state.name(one.who), one.who) for one in state.table.verdicts if one.result != "opposes"
     ]
-    winners = ask.several("Who succeeds?", choices, "The history will say that the Director ruled.", least=0)
+    now = [verdict.who for verdict in state.table.those_who("wins")]
+    winners = ask.several("Who succeeds?", choices, "The history will say so.", least=0, ticked=now)
     return showdown.overrule(state, winners)
 
 
@@ -82,6 +83,4 @@ def _house_rules(state: State, ask: Ask) -> Events:
         ]
 
     ask.scene = PageScene("House rules", HOUSE_RULES)
-    return moves.set_rules(
-        state, editing.revise(ask, "This campaign's options", state.rules, changes, lambda _: "")
-    )
+    return moves.set_rules(state, editing.revise(ask, "This campaign's options", state.rules, changes))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kiosk.errors import Refused
-from kiosk.games.cast import admit
+from kiosk.games.cast import admit, including
 from kiosk.games.criminal_element.characters import MOST_POINTS, Character, check
 from kiosk.games.criminal_element.events import (
     Begun,
@@ -18,6 +18,7 @@ from kiosk.games.criminal_element.events import (
     RulesSet,
     SourceChanged,
 )
+from kiosk.games.criminal_element.hands import LIMIT
 from kiosk.games.criminal_element.state import Conflict, Hand, Rules, State
 from kiosk.games.events import Event, Events
 from kiosk.games.scenes import Source
@@ -28,9 +29,11 @@ Entrant = tuple[Character, Hand]
 
 
 def beaten(state: State) -> list[str]:
-    """Who lost the Conflict on the table. An obstacle loses if any of the crew beats it."""
+    """Who lost to someone. One who opposes a crew is beaten if any of it wins; if all bust, nobody is."""
     conflict = state.table
-    lost = conflict.those_who("loses") + (conflict.those_who("opposes") if conflict.those_who("wins") else [])
+    opposing, winners = conflict.those_who("opposes"), conflict.those_who("wins")
+    someone_stood = any(one.total <= LIMIT for one in opposing) if opposing else winners or conflict.target
+    lost = conflict.those_who("loses") * bool(someone_stood) + opposing * bool(winners)
     return [verdict.who for verdict in lost]
 
 
@@ -50,31 +53,45 @@ def close(state: State) -> list[Event[State]]:
 
 def begin(state: State, seating: Seating, entrants: Sequence[Entrant], terms: Conflict) -> Events:
     """Start a Conflict on these terms, with a fresh hand for each entrant."""
-    hands = tuple(
-        hand.fresh("software" if hand.automatic else seating.source_of(who)) for who, hand in entrants
+    hands = [hand.fresh("software" if hand.automatic else seating.source_of(who)) for who, hand in entrants]
+    real = [hand.who for hand in hands if not hand.is_dealt]
+    sided = len(real) == 2 and any(hand.source == "camera" for hand in hands)
+    hands = [
+        replace(hand, side=real.index(hand.who) if sided and hand.who in real else None) for hand in hands
+    ]
+    lineup = terms.lineup or tuple(hands)
+    known = including(state.cast, *(character for character, _ in entrants))
+    quick = tuple(one for one in known if one.status == "passing" and one.id in [hand.who for hand in lineup])
+    conflict = Conflict(
+        tuple(hands), terms.crew, terms.target, len(real) > 2, lineup, terms.wins, terms.round
     )
-    quick = tuple(character for character, _ in entrants if character.status == "passing")
-    crew = terms.crew and len(hands) > 2
-    return [*close(state), Begun(Conflict(hands, crew, terms.target, terms.wins, terms.round), quick)]
+    return [*close(state), Begun(conflict, quick)]
+
+
+def _still_in(state: State, hands: Sequence[Hand]) -> list[Entrant]:
+    """Empty if they leave nobody to be in Conflict with."""
+    going_on = [hand for hand in hands if not is_out(state, hand.who)]
+    unopposed = state.table.crew and hands[-1] not in going_on
+    if unopposed or (len(going_on) < 2 and state.table.target is None):
+        return []
+    return [(state.character(hand.who), hand) for hand in going_on]
+
+
+def tied(state: State) -> list[Entrant]:
+    """Who draws again after a stand-off."""
+    conflict = state.table
+    verdicts = conflict.those_who("ties") and conflict.those_who("ties") + conflict.those_who("opposes")
+    return _still_in(state, [conflict.hand(verdict.who) for verdict in verdicts]) if verdicts else []
 
 
 def next_round(state: State) -> list[Entrant]:
-    """The tied draw again after a stand-off; otherwise all who are not Out go on. Empty if too few."""
-    conflict = state.table
-    tied = [verdict.who for verdict in conflict.those_who("ties")]
-    if tied and conflict.crew:
-        tied.append(conflict.hands[-1].who)
-    going_on = tied or [hand.who for hand in conflict.hands if not is_out(state, hand.who)]
-    too_few = len(going_on) < 2 and conflict.target is None
-    if too_few or (conflict.crew and conflict.hands[-1].who not in going_on):
-        return []
-    return [(state.character(who), conflict.hand(who)) for who in going_on]
+    return _still_in(state, state.table.lineup)
 
 
-def running(conflict: Conflict) -> Conflict:
+def running(conflict: Conflict, redraw: bool = False) -> Conflict:
     """The terms for the next Conflict of a running fight."""
     wins = conflict.wins + tuple(verdict.who for verdict in conflict.those_who("wins"))
-    return replace(conflict, wins=wins, round=conflict.round + 1)
+    return replace(conflict, wins=wins, round=conflict.round + 1, lineup=conflict.lineup if redraw else ())
 
 
 def draw(hand: Hand, count: int, face_up: bool) -> Events:
@@ -104,7 +121,9 @@ def shift(character: Character, twist: str, price: int) -> Events:
     if points < 0:
         raise Refused(f"{character.name} cannot afford {counted(price, 'Drama Point')}.")
     owed = min(MOST_POINTS, character.collapses_owed + 1)
-    return [DramaChanged(character.id, points, owed, f"makes a Dramatic Shift for {price}: {twist}")]
+    return [
+        DramaChanged(character.id, points, owed, f"makes a Dramatic Shift for {price}{twist and ': '}{twist}")
+    ]
 
 
 def collapse(character: Character) -> Events:

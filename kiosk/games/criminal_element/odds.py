@@ -10,12 +10,11 @@ from itertools import combinations_with_replacement
 from math import comb, prod
 
 from kiosk.errors import Refused
-from kiosk.games.criminal_element.hands import total
+from kiosk.games.criminal_element.characters import HIGHEST_RANK
+from kiosk.games.criminal_element.hands import LIMIT, total
 
-HIGHEST_TRAIT = 3
 VICE_STANDS_ON = 17
 
-_BEST = 21
 _DECK = {"AS": 4, **{f"{pips}S": 4 for pips in range(2, 10)}, "10S": 16}
 """One card stands for all of its value."""
 _DECK_SIZE = sum(_DECK.values())
@@ -27,8 +26,8 @@ def best_totals(trait: int, knack: bool = False, vice: bool = False) -> dict[int
     Under a Vice nothing can be discarded, so the player is taken to draw only while under VICE_STANDS_ON,
     and totals over 21 are busts.
     """
-    if not 0 <= trait <= HIGHEST_TRAIT:
-        raise Refused(f"A Trait is ranked from 0 to {HIGHEST_TRAIT}, not {trait}.")
+    if not 0 <= trait <= HIGHEST_RANK:
+        raise Refused(f"A Trait is ranked from 0 to {HIGHEST_RANK}, not {trait}.")
     if vice and not knack:
         return dict(_face_up_totals(2 + trait))
     return dict(_totals_after_discards(2 + trait, one_face_up=knack == vice))
@@ -36,7 +35,7 @@ def best_totals(trait: int, knack: bool = False, vice: bool = False) -> dict[int
 
 def bust_chance(counted: Sequence[str], unseen: Sequence[str]) -> float:
     """The chance that one of the unseen cards, if it has to count too, takes the total over 21."""
-    return sum(total([*counted, card]) > _BEST for card in unseen) / len(unseen) if unseen else 0.0
+    return sum(total([*counted, card]) > LIMIT for card in unseen) / len(unseen) if unseen else 0.0
 
 
 @cache
@@ -58,7 +57,7 @@ def _best_total(first: str, rest: list[str], first_must_count: bool) -> int:
     reachable = _with_card(1, first) | (not first_must_count)
     for card in rest:
         reachable |= _with_card(reachable, card)
-    return (reachable & ((2 << _BEST) - 1)).bit_length() - 1
+    return (reachable & ((2 << LIMIT) - 1)).bit_length() - 1
 
 
 def _with_card(reachable: int, card: str) -> int:

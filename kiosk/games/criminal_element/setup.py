@@ -7,7 +7,7 @@ from functools import partial
 from kiosk.games import lineup
 from kiosk.games.asking import Ask, Choice
 from kiosk.games.cast import MOST_SIDES, active, spare_names
-from kiosk.games.criminal_element import moves, telling
+from kiosk.games.criminal_element import moves, sheets, telling
 from kiosk.games.criminal_element.characters import HIGHEST_RANK, Character, Trait
 from kiosk.games.criminal_element.hands import LIMIT
 from kiosk.games.criminal_element.moves import Entrant
@@ -15,9 +15,8 @@ from kiosk.games.criminal_element.state import Conflict, Edge, Hand, State
 from kiosk.games.events import Events
 from kiosk.games.game import Action
 from kiosk.games.viewers import Seating
-from kiosk.games.words import counted
+from kiosk.games.words import counted, dotted
 
-QUICK_TRAIT = "Trouble"
 OBSTACLE = "obstacle"
 
 
@@ -43,7 +42,7 @@ def enter(seating: Seating, ask: Ask, character: Character) -> Entrant:
     """Ask for the Trait, Knack and Vice that apply: a row for each Trait, so that it takes one tap."""
     if character.status == "passing":
         rank = _extra_cards(ask, f"How tough is {character.name}?")
-        return character, Hand(character.id, QUICK_TRAIT, rank, automatic=character.id == OBSTACLE)
+        return character, Hand(character.id, telling.NAMELESS_TRAIT, rank, automatic=character.id == OBSTACLE)
     known = seating.knows(character)
     edges: dict[Edge, str] = {"": ""}
     edges |= {"Knack": character.knack} if character.knack else {}
@@ -87,29 +86,47 @@ def _oppose(state: State, seating: Seating, crew: list[Entrant], ask: Ask) -> Ev
         Choice("An obstacle", [obstacle], "The kiosk plays it"),
         Choice("A set total", [], "Meeting it succeeds"),
     ]
-    others = able(state, but=[character for character, _ in crew])
+    others = list(filter(seating.may_oppose, able(state, but=[character for character, _ in crew])))
     room = 1 if len(crew) > 1 else MOST_SIDES - 1
     foes = lineup.opponents(ask, others, _quick_foes(state), room, unopposed)
     terms = Conflict((), crew=len(crew) > 1, target=None if foes else ask.number("What total?", 2, LIMIT))
     pick = enter if len(foes) == 1 else _usual
     entrants = [*crew, *(pick(seating, ask, foe) for foe in foes)]
-    if len(crew) > 1 or len(foes) > 1:
-        return review(state, seating, entrants, terms, ask)
-    return moves.begin(state, seating, entrants, terms)
+    if len(foes) > 1:
+        ways = [Choice(f"Deal: each against {crew[0][0].name}", True), Choice("Deal: all against all", False)]
+        entrants, ganging_up = _review(seating, ask, entrants, ways[::-1] if foes[-1].is_player else ways)
+        entrants = [*entrants[1:], entrants[0]] if ganging_up else entrants
+        return moves.begin(state, seating, entrants, replace(terms, crew=ganging_up))
+    return (
+        review(state, seating, entrants, terms, ask)
+        if terms.crew
+        else moves.begin(state, seating, entrants, terms)
+    )
 
 
-def review(state: State, seating: Seating, entrants: Sequence[Entrant], terms: Conflict, ask: Ask) -> Events:
+def _review(
+    seating: Seating, ask: Ask, entrants: Sequence[Entrant], ways: Sequence[Choice[bool]]
+) -> tuple[list[Entrant], bool]:
     def describe(entrant: Entrant) -> tuple[str, str]:
         return entrant[0].name, telling.approach(entrant[1], seating.knows(entrant[0]))
 
-    chosen, _ = lineup.review(
-        ask, entrants, describe, lambda one: enter(seating, ask, one[0]), [Choice("Deal", None)]
-    )
-    return moves.begin(state, seating, chosen, terms)
+    return lineup.review(ask, entrants, describe, lambda one: enter(seating, ask, one[0]), ways)
+
+
+def review(state: State, seating: Seating, entrants: Sequence[Entrant], terms: Conflict, ask: Ask) -> Events:
+    return moves.begin(state, seating, _review(seating, ask, entrants, [Choice("Deal", True)])[0], terms)
+
+
+def _condition(character: Character) -> str:
+    drama = "" if character.drama_points is None else f"{character.drama_points} Drama"
+    return dotted(character.harm * (character.harm != "Unhurt"), drama)
 
 
 def openers(state: State, seating: Seating) -> list[Action]:
-    actions = lineup.openers(able(state), seating, partial(start, state, seating))
+    """A Director with a phone declares every Conflict, since the opposition is theirs to choose."""
+    if not seating.may_oppose():
+        return []
+    actions = lineup.openers(able(state), seating, partial(start, state, seating), _condition)
     if seating.directs and len(able(state)) > 1:
         actions.append(Choice("A crew…", partial(start_crew, state, seating), minor=True))
-    return actions
+    return lineup.over(partial(sheets.cast_scene, state, seating), actions)

@@ -6,13 +6,14 @@ from typing import get_args
 
 from kiosk.games import editing
 from kiosk.games.asking import Ask, Choice
-from kiosk.games.cast import MOST_RATINGS, lasting
+from kiosk.games.cast import MOST_RATINGS, active, lasting
 from kiosk.games.criminal_element import moves
 from kiosk.games.criminal_element.characters import HIGHEST_RANK, SUGGESTED_RANKS, Character, Role, Trait
 from kiosk.games.criminal_element.state import State
 from kiosk.games.editing import Change
 from kiosk.games.events import Events
-from kiosk.games.scenes import Rating, Sheet
+from kiosk.games.scenes import CastScene, Rating, Sheet
+from kiosk.games.viewers import Seating
 from kiosk.games.words import counted, dotted
 
 
@@ -39,6 +40,11 @@ def sheet(character: Character, known: bool = True) -> Sheet:
     )
 
 
+def cast_scene(state: State, seating: Seating) -> CastScene:
+    cast = sorted(active(state.cast), key=lambda character: not character.is_player)
+    return CastScene(f"Night {state.night}", tuple(sheet(one, seating.knows(one)) for one in cast))
+
+
 def create(state: State, ask: Ask) -> Events:
     roles: list[Choice[Role]] = [Choice(role, role) for role in get_args(Role)]
     role = ask.one("What kind of character?", roles)
@@ -56,7 +62,11 @@ def edit(state: State, character: Character, ask: Ask) -> Events:
             * draft.is_player
         )
 
-    draft = editing.revise(ask, "Edit the sheet", character, partial(_changes, state), advice)
+    def finished(draft: Character) -> bool:
+        ranks = sum(trait.rank for trait in draft.traits)
+        return bool(character.traits) or ranks >= (SUGGESTED_RANKS if draft.is_player else 1)
+
+    draft = editing.revise(ask, "Edit the sheet", character, partial(_changes, state), advice, finished)
     return moves.enlist(state, draft) if draft != character or not draft.id else []
 
 
@@ -68,7 +78,7 @@ def _changes(state: State, draft: Character) -> list[Change[Character]]:
         for trait in draft.traits
     ]
     if len(draft.traits) < MOST_RATINGS:
-        changes.append(Choice("Add a Trait", partial(_add_trait, draft)))
+        changes.insert(0, Choice("Add a Trait", partial(_add_trait, draft)))
     if draft.is_lead:
         changes += [
             Choice(

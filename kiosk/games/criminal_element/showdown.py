@@ -1,7 +1,6 @@
 """Comparing hands, and what else the rules do by themselves."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from kiosk.games.criminal_element.events import CardsAskedFor, Committed, Settled, ShowdownCalled
 from kiosk.games.criminal_element.hands import LIMIT, best_discards, total
@@ -43,7 +42,7 @@ def judge(conflict: Conflict, rules: Rules) -> list[Verdict]:
     if (target := conflict.target) is not None:
         totals = [(hand.who, points(hand)) for hand in conflict.hands]
         return [Verdict(who, got, _against(target, got), abs(got - target)) for who, got in totals]
-    if conflict.crew:
+    if conflict.crew and len(conflict.hands) > 2:
         *crew, obstacle = conflict.hands
         verdicts = [compare([hand, obstacle], rules)[0] for hand in crew]
         return [*verdicts, Verdict(obstacle.who, points(obstacle), "opposes")]
@@ -56,13 +55,15 @@ def _against(target: int, got: int) -> Result:
 
 def overrule(state: State, winners: Sequence[str]) -> Events:
     """A ruling has no margin: the cards did not give it."""
-    verdicts = (
-        old
-        if old.result == "opposes"
-        else replace(old, result="wins" if old.who in winners else "loses", margin=None)
-        for old in state.table.verdicts
-    )
-    return [Settled(tuple(verdicts), overruled=True)]
+
+    def ruled(old: Verdict) -> Verdict:
+        return (
+            old
+            if old.result == "opposes"
+            else Verdict(old.who, old.total, "wins" if old.who in winners else "loses")
+        )
+
+    return [Settled(tuple(map(ruled, judge(state.table, state.rules))), overruled=True)]
 
 
 def follow(state: State) -> Events:

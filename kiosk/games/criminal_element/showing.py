@@ -9,15 +9,22 @@ from kiosk.games.criminal_element import dealing, moves, odds, sheets, telling
 from kiosk.games.criminal_element.hands import LIMIT, total
 from kiosk.games.criminal_element.showdown import best_play, points
 from kiosk.games.criminal_element.state import Hand, State, Verdict
-from kiosk.games.scenes import CastScene, ConflictScene, Scene, Sheet, ShownCard, ShownHand, Standing
+from kiosk.games.scenes import ConflictScene, Scene, Sheet, ShownCard, ShownHand, Standing
 from kiosk.games.viewers import SCREEN, Seating
 from kiosk.games.words import dotted, percent
 
+MOST_BACKS_DRAWN = 6
 STANDINGS: dict[str, Standing] = {"wins": "winner", "loses": "loser", "ties": "tie", "opposes": ""}
 
 
 def own_sheets(state: State, seating: Seating) -> list[Sheet]:
     return [sheets.sheet(one) for one in active(state.cast) if seating.keeper(one) == seating.viewer]
+
+
+def playing_at(state: State, seating: Seating, viewer: str) -> list[Hand]:
+    """The hands that this viewer has yet to commit, in the order that they are asked for."""
+    unfinished = [hand for hand in state.table.hands if hand.is_dealt and not hand.committed]
+    return [hand for hand in unfinished if seating.keeper(state.character(hand.who)) == viewer]
 
 
 def sees_hidden(state: State, seating: Seating, hand: Hand) -> bool:
@@ -60,14 +67,13 @@ def _hint(state: State, hand: Hand) -> str:
         return hint
     others = [other for other in state.table.hands if other.who != hand.who and state.rules.shared_deck]
     unseen = dealing.deck_without(state, [*hand.kept, *(card for other in others for card in other.face_up)])
-    return dotted(hint, f"the next card busts it {percent(odds.bust_chance(_best_cards(hand), unseen))}")
+    return dotted(hint, f"a face-up card busts it {percent(odds.bust_chance(_best_cards(hand), unseen))}")
 
 
 def scene(state: State, seating: Seating) -> Scene:
     conflict = state.conflict
     if conflict is None:
-        cast = sorted(active(state.cast), key=lambda character: not character.is_player)
-        return CastScene(f"Night {state.night}", tuple(sheets.sheet(one, seating.knows(one)) for one in cast))
+        return sheets.cast_scene(state, seating)
     fixes = {fixable.key for fixable in dealing.fixables(state, seating)}
     hands = [_hand(state, seating, hand, fixes) for hand in conflict.hands]
     if conflict.target is not None:
@@ -86,8 +92,7 @@ def scene(state: State, seating: Seating) -> Scene:
 def _hand(state: State, seating: Seating, hand: Hand, fixes: set[str]) -> ShownHand:
     conflict, character = state.table, state.character(hand.who)
     everything = sees_hidden(state, seating, hand)
-    side = dealing.sides(state).get(hand.who)
-    backs = 0 if hand.committed else min(seating.backs.get(hand.who, 0), hand.most - len(hand.cards))
+    backs = 0 if hand.committed else min(seating.backs.get(hand.who, 0), MOST_BACKS_DRAWN)
     shown = ShownHand(
         name=character.name,
         note=dotted(
@@ -96,7 +101,7 @@ def _hand(state: State, seating: Seating, hand: Hand, fixes: set[str]) -> ShownH
         cards=cards(hand, everything=everything, turned_over=bool(conflict.verdicts), fixes=fixes)
         + (ShownCard(None, False, "camera"),) * backs,
         source=hand.source,
-        place="" if side is None else seating.side_names[side],
+        place="" if hand.side is None else seating.side_names[hand.side],
         fix=dealing.fix_key(hand) if dealing.fix_key(hand) in fixes else None,
     )
     if verdict := next((verdict for verdict in conflict.verdicts if verdict.who == hand.who), None):
@@ -107,6 +112,9 @@ def _hand(state: State, seating: Seating, hand: Hand, fixes: set[str]) -> ShownH
         return replace(shown, total=points(hand) if in_view else None, status="Committed")
     status = "Being dealt" if hand.owed else "Turn over" if conflict.showdown else "Choosing"
     hint = _hint(state, hand) if everything and seating.knows(character) else ""
+    at_screen = playing_at(state, seating, SCREEN)
+    if hand in at_screen[1:]:
+        return replace(shown, status="Waiting", hint=hint)
     return replace(shown, standing="turn", status=status, hint=hint)
 
 

@@ -1,6 +1,6 @@
 """A Criminal Element campaign at one moment."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from kiosk.games.cast import find
@@ -41,9 +41,13 @@ class Hand:
     source: Source = "software"
     automatic: bool = False
     """The kiosk deals and plays it."""
+    side: int | None = None
+    """Its side of the tray, where two real hands share it."""
     cards: tuple[Dealt, ...] = ()
     owed: tuple[bool, ...] = ()
     """Whether each card that has been asked for, and not yet dealt, is to be face up."""
+    asked_at: int = 0
+    """Its place in the queue for cards."""
     committed: bool = False
     typed_total: int | None = None
 
@@ -78,7 +82,7 @@ class Hand:
         return [place for place, dealt in enumerate(self.cards) if not dealt.face_up]
 
     def fresh(self, source: Source) -> "Hand":
-        blank = Hand(self.who, self.trait, self.rank, self.edge, source, self.automatic)
+        blank = Hand(self.who, self.trait, self.rank, self.edge, source, self.automatic, self.side)
         return replace(blank, owed=blank.opening) if blank.is_dealt else blank
 
 
@@ -97,6 +101,10 @@ class Conflict:
     """Each hand is compared with the last one alone."""
     target: int | None = None
     """A total that the Director named, which each hand is compared with."""
+    in_turn: bool = False
+    """More than two real hands, so the camera reads them one at a time."""
+    lineup: tuple[Hand, ...] = ()
+    """Everyone in the running fight, of whom only the tied hold hands after a stand-off."""
     wins: tuple[str, ...] = ()
     """Who won each earlier Conflict of this running fight."""
     round: int = 1
@@ -122,6 +130,7 @@ class State:
     cast: tuple[Character, ...] = ()
     night: int = 1
     shuffles: int = 0
+    hands_played: dict[str, int] = field(default_factory=dict)
     conflict: Conflict | None = None
 
     @property

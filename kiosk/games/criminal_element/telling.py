@@ -3,7 +3,10 @@
 from kiosk.games.cards import spell_all
 from kiosk.games.criminal_element.hands import LIMIT, total
 from kiosk.games.criminal_element.state import Hand, Rules, State
-from kiosk.games.words import dotted, listed
+from kiosk.games.words import counted, dotted, listed
+
+NAMELESS_TRAIT = " "
+"""A quick foe's. No Trait that a person names can be blank."""
 
 
 def rules(chosen: Rules) -> str:
@@ -19,6 +22,8 @@ def rules(chosen: Rules) -> str:
 
 def approach(hand: Hand, known: bool) -> str:
     """Such as "Safecracker 3 · Knack"."""
+    if hand.trait == NAMELESS_TRAIT:
+        return counted(hand.rank, "extra card")
     rank = f" {hand.rank}" if known else ""
     return dotted(hand.trait + rank if hand.trait else "No Trait", hand.edge)
 
@@ -48,13 +53,17 @@ def headline(state: State) -> str:
     conflict = state.table
     winners, tied = conflict.those_who("wins"), conflict.those_who("ties")
     names = listed(state.name(verdict.who) for verdict in winners)
-    verb = "succeed" if conflict.crew or conflict.target is not None else "win"
+    verb = "succeed" if conflict.those_who("opposes") or conflict.target is not None else "win"
     if len(winners) > 1:
         return f"{names} {verb}"
     if winners:
         return f"{names} {verb}s" + (f" by {winners[0].margin}" if winners[0].margin else "")
     if tied:
         return f"Stand-off at {tied[0].total}"
+    if holding_out := [
+        one for one in conflict.those_who("opposes") if one.total <= LIMIT or conflict.overruled
+    ]:
+        return f"{state.name(holding_out[0].who)} beats them all"
     if len(conflict.hands) == 1:
         only = conflict.verdicts[0]
         return f"{state.name(only.who)} fails" + (f" by {only.margin}" if only.margin else "")

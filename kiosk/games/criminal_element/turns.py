@@ -13,25 +13,22 @@ from kiosk.games.game import Action, Turn, at_once
 from kiosk.games.viewers import SCREEN, Seating
 from kiosk.games.words import listed
 
+WAITING = "The Director declares the next Conflict"
+
 
 def turn(state: State, seating: Seating) -> Turn:
     conflict = state.conflict
     if conflict is None:
-        actions = setup.openers(state, seating)
-        return Turn(
-            "Who is in Conflict?", "" if actions else "Add or revive a character from the menu.", actions
-        )
+        advice = "Add or revive a character from the menu." * (not setup.able(state))
+        actions = setup.openers(state, seating) + drama.shortcut(state, seating)
+        return Turn("Who is in Conflict?" if seating.may_oppose() else WAITING, advice, actions)
     if conflict.verdicts:
         return _after(state, seating)
     playing = [hand for hand in conflict.hands if not hand.committed]
     if stranded := _stranded(state, seating, playing):
         return stranded
     owed = [hand for hand in playing if hand.owed]
-    mine = [
-        hand
-        for hand in playing
-        if hand.is_dealt and seating.keeper(state.character(hand.who)) == seating.viewer
-    ]
+    mine = showing.playing_at(state, seating, seating.viewer)
     # A phone plays on while others are dealt to, but the shared screen must first say whose card is next.
     if mine and not mine[0].owed and not (owed and seating.viewer == SCREEN):
         return _play(state, seating, mine[0])
@@ -74,10 +71,10 @@ def _play(state: State, seating: Seating, hand: Hand) -> Turn:
     actions: list[Action] = []
     if left := hand.draws_left:
         count = f"{left} left" * seating.knows(character)
-        if hand.edge != "Vice":
-            actions.append(Choice("Draw face down", at_once(moves.draw, hand, 1, False), count))
         if hand.edge != "Vice" and left > 1 and seating.knows(character):
             actions.append(Choice(f"Draw all {left}", at_once(moves.draw, hand, left, False), "Face down"))
+        if hand.edge != "Vice":
+            actions.append(Choice("Draw face down", at_once(moves.draw, hand, 1, False), count))
         if hand.edge != "Knack":
             actions.append(
                 Choice("Draw face up", at_once(moves.draw, hand, 1, True), count, minor=not hand.edge)
@@ -91,7 +88,7 @@ def _play(state: State, seating: Seating, hand: Hand) -> Turn:
     if in_view or not hand.face_down:
         return Turn(f"{character.name}'s hand", actions=actions)
     secret = character.name, showing.cards(hand, everything=True)
-    return Turn(f"{character.name}'s hand", "Others, look away while they peek.", actions, secret)
+    return Turn(f"{character.name}'s hand", "Others, look away while they peek.", actions, secret=secret)
 
 
 def _discard(hand: Hand, in_view: bool, ask: Ask) -> Events:
@@ -106,24 +103,32 @@ def _discard(hand: Hand, in_view: bool, ask: Ask) -> Events:
 
 def _after(state: State, seating: Seating) -> Turn:
     """The result stays up until the next thing starts, so it costs no tap to dismiss."""
-    conflict, entrants = state.table, moves.next_round(state)
-    again = at_once(moves.begin, state, seating, entrants, moves.running(conflict))
-    if tied := conflict.those_who("ties"):
-        winners = [verdict.who for verdict in conflict.those_who("wins")]
-        actions: list[Action] = [Choice("Draw again", again, button="roll")]
-        for verdict in tied:
-            award = at_once(showdown.overrule, state, [*winners, verdict.who])
-            actions.append(Choice(f"Award it to {state.name(verdict.who)}", award))
-        actions.append(Choice("Leave it a stand-off", at_once(moves.close, state), minor=True))
-        return Turn(
-            "A stand-off", "House rule: draw again, or the Director awards it.", actions * seating.directs
-        )
-    actions = setup.openers(state, seating)
-    onward = lineup.listing(actions, "Who is in Conflict?")
-    if seating.directs and entrants:
+    harm: list[Action] = [Choice("Harm…", partial(drama.harm_loser, state), minor=True)]
+    harm *= seating.directs and bool(drama.harmable(state))
+    if moves.tied(state):
+        actions = (_stand_off(state, seating) + harm) * seating.directs
+        return Turn("A stand-off", "House rule: draw again, or the Director awards it.", actions)
+    openers = setup.openers(state, seating)
+    actions = openers + harm + drama.shortcut(state, seating)
+    if seating.directs and (entrants := moves.next_round(state)):
+        again = at_once(moves.begin, state, seating, entrants, moves.running(state.table))
         actions.append(Choice("Next round", again, button="roll", minor=True))
-    if seating.directs and drama.harmable(state):
-        actions.append(Choice("Harm…", partial(drama.harm_loser, state), minor=True))
-    if setup.openers(state, seating):
-        actions.append(Choice("New Conflict", onward, button="next", minor=True))
-    return Turn("Who is in Conflict next?", actions=actions)
+    actions += lineup.listing(openers, "New Conflict", "Who is in Conflict?")
+    return Turn("Who is in Conflict next?" if seating.may_oppose() else WAITING, actions=actions)
+
+
+def _stand_off(state: State, seating: Seating) -> list[Action]:
+    conflict = state.table
+    again = at_once(moves.begin, state, seating, moves.tied(state), moves.running(conflict, redraw=True))
+    won, tied = ([verdict.who for verdict in conflict.those_who(result)] for result in ("wins", "ties"))
+    awards = {state.name(who): [who] for who in tied}
+    for opposing in conflict.those_who("opposes"):
+        awards = {listed(awards): tied, state.name(opposing.who): []}
+    return [
+        Choice("Draw again", again, button="roll"),
+        *(
+            Choice(f"Award it to {name}", at_once(showdown.overrule, state, won + ids))
+            for name, ids in awards.items()
+        ),
+        Choice("Leave it a stand-off", at_once(moves.close, state), minor=True),
+    ]

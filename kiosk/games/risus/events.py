@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from kiosk.games.cast import including, lasting
-from kiosk.games.events import Event
+from kiosk.games.events import Event, Line
 from kiosk.games.risus import telling
 from kiosk.games.risus.characters import Character
 from kiosk.games.risus.state import Bout, Exchange, Fighter, Loss, Rules, Side, State, Throw, Unscored
@@ -25,6 +25,15 @@ def _losing(state: State, losses: Iterable[Loss]) -> State:
         bout = state.fight.with_fighter(replace(fighter, extra=fighter.extra - from_extra))
         state = replace(state, cast=including(state.cast, character), bout=bout)
     return state
+
+
+def _gathered(state: State) -> State:
+    """The dice on the table are done with, so whoever threw them throws afresh next time."""
+    throwers = {who: state.rolls_made.get(who, 0) + 1 for throw in state.fight.throws for who in throw.owners}
+    bout = replace(state.fight, rolling=(), throws=())
+    return replace(
+        state, bout=bout, rolls=state.rolls + bool(throwers), rolls_made=state.rolls_made | throwers
+    )
 
 
 @dataclass(frozen=True)
@@ -54,7 +63,7 @@ class CharacterSaved(Event[State]):
 
 @dataclass(frozen=True)
 class NightBegun(Event[State]):
-    weight = "heading"
+    weight = "night"
 
     def apply(self, state: State) -> State:
         cast = tuple(replace(character, shots_spent=0) for character in state.cast)
@@ -127,11 +136,10 @@ class ThrowFixed(Event[State]):
 class Scored(Event[State]):
     exchange: Exchange
     owing: int | None = None
-    weight = "result"
 
     def apply(self, state: State) -> State:
         bout = state.fight
-        before = Unscored(bout, tuple(state.character(fighter.who) for fighter in bout.fighters))
+        before = Unscored(bout, tuple(state.character(one.who) for one in bout.fighters), state.rolls_made)
         tested = [
             state.character(fighter.who).with_skill(replace(state.skill(fighter), tested=True))
             for key in bout.rolling
@@ -140,13 +148,14 @@ class Scored(Event[State]):
         if bout.attacker is not None:
             bout = bout.with_side(replace(bout.side(bout.attacker), vengeance=False))
         past = (*bout.past, self.exchange)[-EXCHANGES_KEPT:]
-        bout = replace(bout, rolling=(), throws=(), past=past, turn_taken=True, owing=self.owing, unpaid=True)
-        cast = including(state.cast, *tested)
-        state = replace(state, cast=cast, bout=bout, rolls=state.rolls + 1, unscored=before)
-        return _losing(state, self.exchange.losses)
+        bout = replace(bout, past=past, turn_taken=True, owing=self.owing, unpaid=True)
+        state = replace(state, cast=including(state.cast, *tested), bout=bout, unscored=before)
+        return _losing(_gathered(state), self.exchange.losses)
 
-    def tell(self, after: State) -> str:
-        return telling.exchange(after, self.exchange)
+    def lines(self, after: State) -> list[Line]:
+        return [
+            Line(telling.exchange(after, self.exchange), "ruling" if self.exchange.overruled else "result")
+        ]
 
 
 @dataclass(frozen=True)
@@ -155,8 +164,10 @@ class Reopened(Event[State]):
 
     def apply(self, state: State) -> State:
         assert state.unscored is not None
-        cast = including(state.cast, *state.unscored.characters)
-        return replace(state, cast=cast, bout=state.unscored.bout, rolls=state.rolls - 1, unscored=None)
+        then, cast = state.unscored, including(state.cast, *state.unscored.characters)
+        return replace(
+            state, cast=cast, bout=then.bout, rolls=state.rolls - 1, rolls_made=then.rolls_made, unscored=None
+        )
 
 
 @dataclass(frozen=True)
@@ -242,17 +253,15 @@ class Regrouped(Event[State]):
 class Ended(Event[State]):
     victors: tuple[int, ...]
     overruled: bool = False
-    weight = "result"
 
     def apply(self, state: State) -> State:
-        rolls = state.rolls + bool(state.fight.throws)
-        bout = replace(state.fight, victors=self.victors, rolling=(), throws=(), owing=None)
-        return replace(state, bout=bout, rolls=rolls, unscored=None if self.overruled else state.unscored)
+        bout = replace(state.fight, victors=self.victors, owing=None)
+        return _gathered(replace(state, bout=bout, unscored=None if self.overruled else state.unscored))
 
-    def tell(self, after: State) -> str:
-        if after.fight.kind != "Combat":
-            return ""
-        return ("The Director overrides: " if self.overruled else "") + f"{telling.victory(after)}."
+    def lines(self, after: State) -> list[Line]:
+        if self.overruled:
+            return [Line(f"The Director overrides. {telling.victory(after)}.", "ruling")]
+        return [Line(f"{telling.victory(after)}.", "result")] if after.fight.kind == "Combat" else []
 
 
 @dataclass(frozen=True)
@@ -286,8 +295,7 @@ class Closed(Event[State]):
     called_off: bool = False
 
     def apply(self, state: State) -> State:
-        rolls = state.rolls + bool(state.fight.throws)
-        return replace(state, cast=lasting(state.cast), bout=None, unscored=None, rolls=rolls)
+        return replace(_gathered(state), cast=lasting(state.cast), bout=None, unscored=None)
 
     def tell(self, after: State) -> str:
         return "It was called off." if self.called_off else ""

@@ -91,6 +91,4 @@ def _house_rules(state: State, ask: Ask) -> Events:
             toggle("Dice in batches", rules.batches, replace(rules, batches=not rules.batches)),
         ]
 
-    return moves.set_rules(
-        state, editing.revise(ask, "This campaign's options", state.rules, changes, lambda _: "")
-    )
+    return moves.set_rules(state, editing.revise(ask, "This campaign's options", state.rules, changes))

@@ -80,6 +80,18 @@ def adjust(fighter: Fighter, what: str) -> Events:
     return [FighterChanged(fighter, what)]
 
 
+def refit(state: State, side: Side, fighter: Fighter, what: str) -> Events:
+    """Change a fighter's Skill, or whether it fits. That may give their team a new leader."""
+    changed = FighterChanged(fighter, what)
+    after = changed.apply(state)
+    team = after.fight.side(side.key)
+    fighters = led(after, team.fighters)
+    if fighters[0] == team.leader or state.fight.throws:
+        return [changed]
+    sides = after.fight.with_side(replace(team, fighters=fighters)).sides
+    return [changed, Regrouped(sides, f"{after.character(fighters[0].who).name} takes the lead")]
+
+
 def overrule(state: State, winners: tuple[int, ...]) -> Events:
     reopened = Reopened()
     return [reopened, score(reopened.apply(state), winners)]

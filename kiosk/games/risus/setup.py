@@ -99,6 +99,7 @@ def start(state: State, seating: Seating, character: Character, ask: Ask) -> Eve
         Choice("Combat", partial(_oppose, state, seating, "Combat", [entrant]), "To the last die"),
         Choice("Contest", partial(_oppose, state, seating, "Contest", [entrant]), "One roll"),
     ]
+    goals *= seating.may_oppose()  # A Director with a phone chooses the opposition.
     if entrant[1].skill:
         for choice in _difficulties(state, seating, entrant):
             goals.append(Choice(choice.label, partial(_check, state, entrant, choice.value), choice.detail))
@@ -112,7 +113,12 @@ def start_group(state: State, seating: Seating, ask: Ask) -> Events:
 
 def _oppose(state: State, seating: Seating, kind: Kind, allies: list[Entrant], ask: Ask) -> Events:
     ours = [character for character, _ in allies]
-    foes = lineup.opponents(ask, able(state, but=ours), quick_foes(state), MOST_SIDES - len(allies))
+    foes = lineup.opponents(
+        ask,
+        list(filter(seating.may_oppose, able(state, but=ours))),
+        quick_foes(state),
+        MOST_SIDES - len(allies),
+    )
     if len(allies) == len(foes) == 1:
 
         def odds(count: int) -> str:

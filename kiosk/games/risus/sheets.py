@@ -6,7 +6,7 @@ from functools import partial
 from kiosk.errors import Refused
 from kiosk.games import editing
 from kiosk.games.asking import Ask, Choice
-from kiosk.games.cast import MOST_RATINGS, lasting
+from kiosk.games.cast import MOST_RATINGS, active, lasting
 from kiosk.games.editing import Change
 from kiosk.games.events import Events
 from kiosk.games.game import at_once
@@ -20,7 +20,8 @@ from kiosk.games.risus.characters import (
     Skill,
 )
 from kiosk.games.risus.state import State
-from kiosk.games.scenes import Rating, Sheet
+from kiosk.games.scenes import CastScene, Rating, Sheet
+from kiosk.games.viewers import Seating
 from kiosk.games.words import counted, dice
 
 
@@ -43,6 +44,11 @@ def sheet(state: State, character: Character, known: bool = True) -> Sheet:
     )
 
 
+def cast_scene(state: State, seating: Seating) -> CastScene:
+    cast = sorted(active(state.cast), key=lambda character: character.foe)
+    return CastScene(f"Night {state.night}", tuple(sheet(state, one, seating.knows(one)) for one in cast))
+
+
 def create(state: State, ask: Ask) -> Events:
     foe = ask.one("Who plays them?", [Choice("A player", False), Choice("The Director", True)])
     name = editing.ask_name(ask, "What name?", "character", [one.name for one in lasting(state.cast)])
@@ -58,7 +64,10 @@ def edit(state: State, character: Character, ask: Ask) -> Events:
         spent = f"{draft.dice_spent} of {draft.creation_dice} creation dice spent"
         return "" if draft.foe else f"{spent}; at most {MOST_AT_CREATION} in a Skill to start."
 
-    draft = editing.revise(ask, "Edit the sheet", character, partial(_changes, state, new), advice)
+    def finished(draft: Character) -> bool:
+        return draft.dice_spent >= (draft.creation_dice if new else 1)
+
+    draft = editing.revise(ask, "Edit the sheet", character, partial(_changes, state, new), advice, finished)
     if new and draft.dice_spent > draft.creation_dice:
         raise Refused(f"A new character has {draft.creation_dice} dice to spend, not {draft.dice_spent}.")
     return moves.enlist(state, draft) if draft != character or not draft.id else []
@@ -75,7 +84,7 @@ def _changes(state: State, new: bool, draft: Character) -> list[Change[Character
         for skill in draft.skills
     ]
     if len(draft.skills) < MOST_RATINGS:
-        changes.append(Choice("Add a Skill", partial(_add_skill, new, draft)))
+        changes.insert(0, Choice("Add a Skill", partial(_add_skill, new, draft)))
     if state.rules.full:
         changes += _full_rules_changes(draft)
     return changes + editing.common_changes(state.cast, draft, ("camera", "typed", "software"))

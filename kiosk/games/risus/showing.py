@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from kiosk.games.cast import active
 from kiosk.games.risus import chances, sheets, telling, throws
+from kiosk.games.risus.pools import pool, whole_pool
 from kiosk.games.risus.scoring import dice_wanted
 from kiosk.games.risus.state import Exchange, Fighter, Side, State
 from kiosk.games.scenes import (
-    CastScene,
     DiceScene,
     Rating,
     Scene,
@@ -28,10 +28,7 @@ def own_sheets(state: State, seating: Seating) -> list[Sheet]:
 def scene(state: State, seating: Seating) -> Scene:
     bout = state.bout
     if bout is None:
-        cast = sorted(active(state.cast), key=lambda character: character.foe)
-        return CastScene(
-            f"Night {state.night}", tuple(sheets.sheet(state, one, seating.knows(one)) for one in cast)
-        )
+        return sheets.cast_scene(state, seating)
     last = bout.past[-1] if bout.past and not bout.throws else None
     odds = chances.of_next_roll(state, seating)
     places = {key: seating.side_names[place] for key, place in throws.places(state, seating).items()}
@@ -92,7 +89,12 @@ def _side(
 def _status(state: State, seating: Seating, side: Side, left: int) -> str:
     attacker = state.fight.attacker
     verb = "Rolls" if attacker is None else "Attacks with" if attacker == side.key else "Defends with"
-    return f"{verb} {dice(left) if all(map(seating.knows, state.characters(side))) else 'hidden dice'}"
+    if not all(map(seating.knows, state.characters(side))):
+        return f"{verb} hidden dice"
+    helping = min(left, whole_pool(state, side) - pool(state, side, side.leader))
+    if helping and helping == left:
+        return f"Helpers throw {dice(left)}"
+    return f"{verb} {left - helping} + {helping} helping" if helping else f"{verb} {dice(left)}"
 
 
 def _fate(state: State, side: Side) -> str:

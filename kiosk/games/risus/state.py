@@ -1,6 +1,6 @@
 """A Risus campaign at one moment."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from kiosk.games.cast import find
@@ -137,6 +137,7 @@ class Unscored:
 
     bout: Bout
     characters: tuple[Character, ...]
+    rolls_made: dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -146,6 +147,8 @@ class State:
     night: int = 1
     rolls: int = 0
     """How many rounds of throws are behind us."""
+    rolls_made: dict[str, int] = field(default_factory=dict)
+    """How many of them each character threw in."""
     bout: Bout | None = None
     unscored: Unscored | None = None
 

@@ -6,13 +6,14 @@ from functools import partial
 from kiosk.games.asking import Ask, Choice
 from kiosk.games.cast import MOST_SIDES
 from kiosk.games.events import Events
-from kiosk.games.game import Action, at_once
+from kiosk.games.game import Action, at_once, choosing
 from kiosk.games.risus import moves, setup, teams
+from kiosk.games.risus.characters import MOST_IN_A_SKILL
 from kiosk.games.risus.events import Paired
 from kiosk.games.risus.pools import enemies
 from kiosk.games.risus.state import Fighter, Side, State
 from kiosk.games.viewers import Seating
-from kiosk.games.words import counted, dice
+from kiosk.games.words import dice
 
 MOST_GEAR = 6
 
@@ -25,13 +26,12 @@ def targets(state: State, attacker: Side) -> list[Action]:
 
 
 def before_roll(state: State, seating: Seating) -> list[Action]:
-    """A player's phone lists its own fighter's tactics. Whoever speaks for several picks one first."""
     bout = state.fight
     if bout.kind == "Advancement":
         return []
     offers = {
         state.character(fighter.who).name: offer
-        for side in map(bout.side, bout.rolling)
+        for side in sorted(map(bout.side, bout.rolling), key=lambda side: side.camp)
         for fighter in state.standing(side)
         if seating.speaks_for(state.character(fighter.who)) and not moves.has_thrown(state, fighter.who)
         if (offer := _of_fighter(state, seating, side, fighter))
@@ -41,8 +41,6 @@ def before_roll(state: State, seating: Seating) -> list[Action]:
         name = ask.one_unless_alone("Whose?", [Choice(name, name) for name in offers])
         return ask.one_unless_alone(f"{name}'s tactics", offers[name])(ask)
 
-    if not seating.directs:
-        return [replace(action, minor=True) for offer in offers.values() for action in offer]
     label = "Tactics…" if state.rules.full else "Switch…"
     return [Choice(label, choose, button="next", minor=True)] if offers else []
 
@@ -52,50 +50,46 @@ def _of_fighter(state: State, seating: Seating, side: Side, fighter: Fighter) ->
     fresh = bout.kind == "Combat" and not bout.throws
     actions: list[Action] = []
     others = [choice for choice in setup.skill_choices(seating, character) if choice.value != fighter.skill]
-    if others and bout.kind == "Combat":
-        actions.append(Choice("Switch Skill", partial(_switch, character.name, fighter, others)))
+    if others:
+        actions.append(Choice("Switch Skill", partial(_switch, state, side, fighter, others)))
     if fresh and side.key == bout.attacker and len(enemies(state, side)) > 1:
-        actions.append(
-            Choice("Switch target", lambda ask: ask.one("Attack whom?", targets(state, side))(ask))
-        )
+        actions.append(Choice("Switch target", choosing("Attack whom?", targets(state, side))))
     if state.rules.full:
-        actions += _boosts(state, seating, fighter)
+        actions += _boosts(state, seating, side, fighter)
         actions += _teamwork(state, side, fighter) if fresh else []
     return actions
 
 
-def _switch(name: str, fighter: Fighter, skills: list[Choice[str]], ask: Ask) -> Events:
-    skill = ask.one(f"{name} switches to which Skill?", skills)
-    return moves.adjust(replace(fighter, skill=skill, pump=0), f"switches to {skill}")
+def _switch(state: State, side: Side, fighter: Fighter, skills: list[Choice[str]], ask: Ask) -> Events:
+    skill = ask.one(f"{state.character(fighter.who).name} switches to which Skill?", skills)
+    return moves.refit(state, side, replace(fighter, skill=skill, pump=0), f"switches to {skill}")
 
 
-def _boosts(state: State, seating: Seating, fighter: Fighter) -> list[Action]:
+def _boosts(state: State, seating: Seating, side: Side, fighter: Fighter) -> list[Action]:
     character, skill = state.character(fighter.who), state.skill(fighter)
 
-    def pump(ask: Ask) -> Events:
-        gain = "2 dice" if skill.double_pump else "a die"
-        count = ask.number("Pump how many?", 0, skill.now, detail=f"Each adds {gain} now, and is lost after.")
-        return moves.adjust(replace(fighter, pump=count), f"pumps {dice(count)}")
-
-    def luck(ask: Ask) -> Events:
-        count = ask.number(
-            "How many Lucky Shots?", 0, character.shots_left, detail="Each adds a die to this roll."
-        )
-        return moves.adjust(replace(fighter, luck=count), f"uses {counted(count, 'Lucky Shot')}")
+    def pump(count: int) -> Action:
+        pumped = at_once(moves.adjust, replace(fighter, pump=count), f"pumps {dice(count)}")
+        return Choice(f"Pump {count}", pumped, f"+{dice(count * (2 if skill.double_pump else 1))}")
 
     def gear(ask: Ask) -> Events:
         count = ask.number("How many dice does the gear add?", 0, MOST_GEAR)
         return moves.adjust(replace(fighter, gear=count), f"has gear worth {dice(count)}")
 
     actions: list[Action] = []
-    if skill.now and seating.knows(character):
-        actions.append(Choice("Double-pump" if skill.double_pump else "Pump", pump))
-    if character.shots_left and seating.knows(character):
-        actions.append(Choice("Lucky Shot", luck, f"{character.shots_left} left"))
+    if seating.knows(character):
+        actions += [
+            pump(count) for count in range(1, min(skill.now, MOST_IN_A_SKILL) + 1) if count != fighter.pump
+        ]
+    if (shots := character.shots_left - fighter.luck) > 0 and seating.knows(character):
+        shoot = at_once(moves.adjust, replace(fighter, luck=fighter.luck + 1), "uses a Lucky Shot")
+        actions.append(Choice("Lucky Shot", shoot, f"{shots} left"))
     if state.fight.kind == "Combat" and fighter.skill:
         marked = tuple(sorted(set(fighter.inappropriate) ^ {fighter.skill}))
         word = "inappropriate" if fighter.skill in marked else "appropriate"
-        flip = at_once(moves.adjust, replace(fighter, inappropriate=marked), f"uses an {word} Skill")
+        flip = at_once(
+            moves.refit, state, side, replace(fighter, inappropriate=marked), f"uses an {word} Skill"
+        )
         actions.append(Choice(f"{word.title()} Skill", flip))
     label = "No tools" if fighter.tools else "Has tools"
     tools = replace(fighter, tools=not fighter.tools)
@@ -105,11 +99,15 @@ def _boosts(state: State, seating: Seating, fighter: Fighter) -> list[Action]:
     return [*actions, Choice("Gear", gear)]
 
 
+def _surely(label: str, cost: str, events: Events) -> Action:
+    return Choice(label, lambda ask: events if ask.confirm(f"{label}?", "Yes", cost) else [])
+
+
 def _teamwork(state: State, side: Side, fighter: Fighter) -> list[Action]:
     if side.is_team:
         return [
-            Choice("Disband", at_once(teams.disband, state, side), "Each loses a die"),
-            Choice("Drop out", at_once(teams.drop_out, state, fighter), "Down to zero"),
+            _surely("Disband", "Each member loses a die.", teams.disband(state, side)),
+            _surely("Drop out", "It costs all your dice.", teams.drop_out(state, fighter)),
         ]
     allies = [
         one for one in state.fight.sides if one.camp == side.camp and one != side and state.standing(one)

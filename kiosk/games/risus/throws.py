@@ -10,29 +10,29 @@ from kiosk.games.chance import DiceDue, Fixable, Roll
 from kiosk.games.events import Events
 from kiosk.games.risus.events import Reopened, ThrowFixed, Thrown
 from kiosk.games.risus.pools import pool
-from kiosk.games.risus.scoring import dice_wanted
+from kiosk.games.risus.scoring import dice_wanted, score
 from kiosk.games.risus.state import Side, State, Throw
 from kiosk.games.viewers import Seating
 from kiosk.games.words import dice
 
 
-def _stream(rolls: int, owners: tuple[str, ...]) -> str:
-    return f"{rolls}:{'+'.join(owners)}"
+def _stream(state: State, who: str) -> str:
+    return f"{who}:{state.rolls_made.get(who, 0)}"
 
 
-def _pools(state: State, seating: Seating, side: Side) -> Iterator[tuple[tuple[str, ...], bool, int]]:
-    """Yield owners, whether they are helping, and their dice: the leader, then helpers who share a source."""
-    if not side.is_team:
-        yield (side.leader.who,), False, dice_wanted(state, side)
-        return
-    yield (side.leader.who,), False, pool(state, side, side.leader)
+def _pools(state: State, seating: Seating, side: Side) -> Iterator[tuple[bool, dict[str, int]]]:
+    """Yield whether they are helping, and each owner's dice: the leader, then helpers who share a source."""
+    yield (
+        False,
+        {side.leader.who: pool(state, side, side.leader) if side.is_team else dice_wanted(state, side)},
+    )
     begun = {who: throw.owners for throw in state.fight.throws for who in throw.owners}
-    groups = defaultdict(list)
+    groups: defaultdict[object, dict[str, int]] = defaultdict(dict)
     for helper in state.standing(side)[1:]:
         character = state.character(helper.who)
-        groups[begun.get(helper.who) or (seating.source_of(character), character.hidden)].append(helper)
-    for helpers in groups.values():
-        yield tuple(one.who for one in helpers), True, sum(pool(state, side, one) for one in helpers)
+        group = begun.get(helper.who) or (seating.source_of(character), character.hidden)
+        groups[group][helper.who] = pool(state, side, helper)
+    yield from ((True, helpers) for helpers in groups.values())
 
 
 def places(state: State, seating: Seating) -> dict[int, int]:
@@ -48,7 +48,8 @@ def due(state: State, seating: Seating) -> list[DiceDue]:
         return []
     dues, place = [], places(state, seating)
     for side in map(bout.side, bout.rolling):
-        for owners, helping, count in _pools(state, seating, side):
+        for helping, shares in _pools(state, seating, side):
+            owners, count = tuple(shares), sum(shares.values())
             thrown = sum(throw.count for throw in bout.throws if throw.owners == owners)
             if thrown >= count:
                 continue
@@ -64,7 +65,7 @@ def due(state: State, seating: Seating) -> list[DiceDue]:
                     source=seating.source_of(characters[0]),
                     side=place.get(side.key),
                     rollers=seating.speakers(*characters),
-                    stream=_stream(state.rolls, owners),
+                    shares=tuple((_stream(state, who), share) for who, share in shares.items()),
                     secret=not seating.knows(characters[0]),
                     batches=state.rules.batches,
                     take=partial(take, state, blank),
@@ -112,15 +113,18 @@ def fixables(state: State, seating: Seating) -> list[Fixable]:
         return []
     reopening = [Reopened()] if state.unscored else []
     then = reopening[0].apply(state) if reopening else state
+    ruling = state.fight.past[-1].winners if reopening and state.fight.past[-1].overruled else None
     found = []
     for place, throw in enumerate(then.fight.throws):
         characters = [state.character(who) for who in throw.owners]
         if throw.source == "software" or not (seating.directs or seating.speaks_for(*characters)):
             continue
         owner = characters[0].name if len(characters) == 1 else "Helpers"
-        change = partial(_fix, then, reopening, place)
+        change = partial(_fix, then, reopening, ruling, place)
         earlier = sum(batch.count for batch in then.fight.throws[:place] if batch.owners == throw.owners)
-        fixable = partial(Fixable, owner=owner, stream=_stream(then.rolls, throw.owners), place=earlier)
+        fixable = partial(
+            Fixable, owner=owner, stream="+".join(_stream(then, who) for who in throw.owners), place=earlier
+        )
         if throw.total is not None or not seating.knows(characters[0]):
             whole = partial(change, None)
             found.append(fixable(fix_key(place), kind="total", value=str(throw.points), change=whole))
@@ -131,7 +135,14 @@ def fixables(state: State, seating: Seating) -> list[Fixable]:
     return found
 
 
-def _fix(state: State, reopening: Events, place: int, die: int | None, value: str | None) -> Events:
+def _fix(
+    state: State,
+    reopening: Events,
+    ruling: tuple[int, ...] | None,
+    place: int,
+    die: int | None,
+    value: str | None,
+) -> Events:
     was = state.fight.throws[place]
     if die is None:
         if state.fight.kind == "Advancement":
@@ -141,4 +152,6 @@ def _fix(state: State, reopening: Events, place: int, die: int | None, value: st
         faces = (*was.faces[:die], *([int(value)] if value else []), *was.faces[die + 1 :])
         throw = replace(was, faces=faces, count=len(faces))
     _check(state, throw)
-    return [*reopening, ThrowFixed(place, was, throw)]
+    fix = ThrowFixed(place, was, throw)
+    ruling_stands = ruling is not None and throw.count == was.count
+    return [*reopening, fix, *([score(fix.apply(state), ruling)] if ruling_stands else [])]

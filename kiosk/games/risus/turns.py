@@ -5,8 +5,8 @@ from functools import partial
 from kiosk.games import lineup
 from kiosk.games.asking import Ask, Choice
 from kiosk.games.events import Events
-from kiosk.games.game import Action, Flow, Turn, at_once
-from kiosk.games.risus import moves, setup, tactics, teams
+from kiosk.games.game import Action, Turn, at_once
+from kiosk.games.risus import moves, setup, sheets, tactics, teams
 from kiosk.games.risus.characters import Character
 from kiosk.games.risus.state import Side, State
 from kiosk.games.viewers import Seating
@@ -38,10 +38,15 @@ def turn(state: State, seating: Seating) -> Turn:
 
 def _openers(state: State, seating: Seating) -> list[Action]:
     able = setup.able(state)
-    actions = lineup.openers(able, seating, partial(setup.start, state, seating))
+    actions = lineup.openers(able, seating, partial(setup.start, state, seating), _condition)
     if seating.directs and len(able) > 1:
         actions.append(Choice("Group Combat…", partial(setup.start_group, state, seating), minor=True))
-    return actions
+    return lineup.over(partial(sheets.cast_scene, state, seating), actions)
+
+
+def _condition(character: Character) -> str:
+    lost = sum(skill.lost for skill in character.skills)
+    return f"{dice(lost)} lost" if lost else ""
 
 
 def _between(state: State, seating: Seating) -> Turn:
@@ -52,18 +57,20 @@ def _between(state: State, seating: Seating) -> Turn:
 def _after_roll(state: State, seating: Seating) -> Turn:
     """The result stays up until the next thing starts, so it costs no tap to dismiss."""
     bout, actions = state.fight, _openers(state, seating)
+    follow_up: list[Action] = []
     if bout.kind == "Advancement":
-        more: Flow = partial(setup.advance, state, seating)
-        follow_up = [Choice("Next Skill", more, button="roll")] if setup.advancements(state, seating) else []
-    else:
-        mine = seating.directs or seating.speaks_for(*state.characters(bout.sides[0]))
-        follow_up = [Choice("Again", at_once(moves.again, state), button="roll", minor=True)] if mine else []
-    onward = (
-        [Choice("New roll", lineup.listing(actions, "Who rolls?"), button="next", minor=True)]
-        if actions
-        else []
+        for skill in setup.advancements(state, seating)[:1]:
+            begin = at_once(moves.begin, state, "Advancement", [(0, [skill.value])])
+            follow_up = [Choice("Next Skill", begin, skill.label, button="roll")]
+    elif all(
+        seating.speaks_for(one) or seating.may_oppose(one)
+        for side in bout.sides
+        for one in state.characters(side)
+    ):
+        follow_up = [Choice("Again", at_once(moves.again, state), button="roll", minor=True)]
+    return Turn(
+        "Who rolls next?", actions=follow_up + actions + lineup.listing(actions, "New roll", "Who rolls?")
     )
-    return Turn("Who rolls next?", actions=[*actions, *follow_up, *onward])
 
 
 def heal_some(state: State, characters: list[Character], ask: Ask) -> Events:
@@ -97,13 +104,12 @@ def _damage(state: State, seating: Seating, team: Side) -> Turn:
         for fighter, character in members
         if seating.speaks_for(character)
     ]
+    columns = len(actions) * (len(actions) > 1)
     if seating.speaks_for(state.character(team.leader.who)):
         for fighter, character in members:
             assign = at_once(teams.take_damage, state, fighter, False)
-            actions.append(Choice(f"Assign to {character.name}", assign, dice(damage), minor=True))
-    return Turn(
-        "Who takes the hit?", "A volunteer takes double, and the leader's next attack is doubled.", actions
-    )
+            actions.append(Choice(f"Assign to {character.name}", assign, dice(damage)))
+    return Turn("Who takes the hit?", "A volunteer doubles the leader's next attack.", actions, columns)
 
 
 def _leaderless(state: State, seating: Seating, team: Side) -> Turn:

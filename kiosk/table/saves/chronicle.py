@@ -63,6 +63,14 @@ class Chronicle:
         played = (entry for entry in self.file.latest() if entry.seq > FOUNDING)
         return (line for entry in played for line in reversed(read_lines(entry.lines)))
 
+    def standing_lines(self) -> Iterator[Line]:
+        """What was told by the actions that have not been undone, newest first."""
+        seq = self.head
+        while seq > FOUNDING:
+            entry = self.file.entry(seq)
+            yield from reversed(read_lines(entry.lines))
+            seq = entry.parent
+
     def standing(self) -> list[Entry]:
         """The actions that have not been undone, and every Undo and Redo, oldest first."""
         entries = list(self.file.entries())
@@ -77,8 +85,7 @@ class Chronicle:
         state, lines = self.state, []
         for event in events:
             state = event.apply(state)
-            if text := event.tell(state):
-                lines.append(Line(text, event.weight))
+            lines += event.lines(state)
         self._append("action", self.length + 1, lines, self._codec.write_events(events), draws)
         self.state, self._since_snapshot = state, self._since_snapshot + 1
 
@@ -107,7 +114,9 @@ class Chronicle:
 
     def _move(self, kind: Literal["undo", "redo"], head: int, word: str, action: Entry) -> None:
         told = read_lines(action.lines)
-        gist = next((line for line in told if line.weight != "step"), told[0] if told else Line("a step."))
+        gist = next(
+            (line for line in reversed(told) if line.weight != "step"), told[0] if told else Line("a step.")
+        )
         arrival = self._state_at(head)
         self._append(kind, head, [Line(f"{word}: {gist.text}", "ruling")])
         self.state, self._since_snapshot = arrival

@@ -1,5 +1,8 @@
 import pytest
 
+from kiosk.rig.sightings import settled
+from kiosk.table.messages import DeviceUp
+
 
 def face_off(rig, deck, vera="No Trait", moss="No Trait"):
     """The deck deals Vera, Moss, Vera, Moss, and then whoever draws."""
@@ -137,7 +140,7 @@ def test_with_three_sides_the_margin_is_to_the_nearest_loser(heist):
     heist.stack_deck("KS 9H 5D QD 9C 5C")
     heist.tap("Vera", "No Trait", "Several")
     heist.tick("Moss", "Dutch")
-    heist.tap("Deal")
+    heist.tap("Deal: all against all")
     keep_all(heist, 3)
     assert (heist.headline, heist.hand("Dutch").status) == ("Vera wins by 2", "Loses by 10")
 
@@ -174,12 +177,11 @@ def test_a_running_fight_keeps_its_tally_and_its_harm(heist):
 
 
 def test_a_dramatic_shift_costs_points_and_owes_a_collapse(heist):
-    heist.tap("Menu", "Drama Points", "Vera", "Dramatic Shift", "A contact")
-    heist.enter(6)
-    assert "0 to 5" in heist.error
-    heist.enter(2)
+    heist.tap("Drama", "Vera", "Dramatic Shift")
+    assert heist.labels[:-1] == list("012345")
+    heist.tap("2")
     assert heist.view.scene.sheets[0].notes[2:] == ("3 Drama Points", "1 Collapse owed")
-    heist.tap("Menu", "Drama Points", "Vera", "Play a Collapse")
+    heist.tap("Drama", "Vera", "Play a Collapse")
     assert heist.view.scene.sheets[0].notes[2:] == ("3 Drama Points",)
 
 
@@ -204,3 +206,44 @@ def test_real_cards_without_a_camera_are_typed_as_cards_or_a_total(heist):
     heist.touch(heist.hand("Moss").fix)
     heist.enter(21)
     assert heist.headline == "Stand-off at 21"
+
+
+def test_a_typed_total_cannot_ignore_the_face_up_cards(heist):
+    heist.post(DeviceUp("camera", "a camera"))
+    heist.tap("Vera", "Nerve", "Moss", "No Trait")
+    heist.post(settled("cards", "KS 9D 5C", "9H ??"))
+    heist.tap("Showdown")
+    heist.enter("21")
+    assert "cannot make 21" in heist.error
+
+
+def test_several_foes_are_each_compared_with_the_one_that_they_face(heist):
+    heist.stack_deck("KS 2H 9D QS 3H 8D")
+    heist.tap("Vera", "No Trait", "Several")
+    heist.tick("Lame", "Lame 2")
+    heist.tap("0 extra", "0 extra", "Deal: each against Vera")
+    keep_all(heist, 3)
+    assert [heist.hand(name).status for name in ("Lame", "Lame 2")] == ["Wins by 3", "Loses by 12 · Out"]
+
+
+def test_a_lame_is_not_out_when_all_bust(heist):
+    heist.stack_deck("KS KH QD QC JS JH")
+    heist.tap("Vera", "Nerve", "Night Guard", "Watchful")
+    for _ in range(2):
+        heist.tap("Draw face up")
+        keep_all(heist, 1)
+    assert "Out" not in heist.hand("Night Guard").status
+
+
+def test_after_a_crews_stand_off_only_the_tied_draw_and_then_all_fight_on(heist):
+    heist.stack_deck("KS KH 5D 9S QD 8C 5C 9D 2S 9H 3S 8H")
+    heist.tap("A crew")
+    heist.tick("Vera", "Moss", "Dutch")
+    heist.tap("Inspector Crane", "No Trait", "Deal")
+    keep_all(heist, 4)
+    assert {"Award it to Moss", "Award it to Inspector Crane", "Harm…"} < set(heist.labels)
+    heist.tap("Draw again")
+    keep_all(heist)
+    assert heist.headline == "Inspector Crane wins by 12"
+    heist.tap("Next round")
+    assert [hand.name for hand in heist.view.scene.hands] == ["Vera", "Moss", "Dutch", "Inspector Crane"]

@@ -6,10 +6,8 @@ def roll(rig, *totals):
         rig.enter(str(total))
 
 
-def tactic(rig, who, label, number=None):
-    rig.tap("Tactics", who, label)
-    if number is not None:
-        rig.enter(number)
+def tactic(rig, who, *labels):
+    rig.tap("Tactics", who, *labels)
 
 
 @pytest.fixture
@@ -51,7 +49,7 @@ def test_two_inappropriate_skills_cancel_out(duel):
 
 
 def test_a_pump_is_paid_for_win_or_lose(duel):
-    tactic(duel, "Pip", "Pump", 2)
+    tactic(duel, "Pip", "Pump 2")
     assert duel.side("Pip").status == "Attacks with 6 dice"
     roll(duel, 36, 7)
     assert duel.side("Pip").status == "Defends with 2 dice"
@@ -59,15 +57,14 @@ def test_a_pump_is_paid_for_win_or_lose(duel):
 
 def test_pumping_to_zero_still_wins_if_the_blow_ends_the_fight(full):
     full.tap("Pip", "Poet", "Combat", "Quick foe", "1 die")
-    tactic(full, "Pip", "Pump", 1)
+    tactic(full, "Pip", "Pump 1")
     roll(full, 12, 1)
     assert (full.headline, full.dice_left("Pip")) == ("Pip wins the Combat", 0)
 
 
 def test_a_double_pump_gains_two_for_each_die(full):
     full.tap("Menu", "Characters", "Pip", "Acrobat", "Double-pump", "Save", "Pip", "Acrobat", "Heroic")
-    full.tap("Tactics", "Double-pump")
-    full.enter(2)
+    full.tap("Tactics", "Pump 2")
     assert full.side("Pip").status == "Rolls 7 dice"
     roll(full, 20)
     assert full.dice_left("Pip") == 1
@@ -90,7 +87,7 @@ def test_lucky_shots_add_a_die_once_and_refill_each_night(full):
         "Tactics",
         "Lucky Shot",
     )
-    full.enter(2)
+    full.tap("Tactics", "Lucky Shot")
     roll(full, 18)
     full.tap("Again")
     assert full.side("Pip").status == "Rolls 1 die"
@@ -127,11 +124,11 @@ def test_a_volunteer_takes_double_and_the_leader_avenges_on_the_next_attack_only
     lose(team)
     team.tap("Pip volunteers")
     assert team.dice_left("Pip") == 1
-    assert team.side("Brunna").status == "Defends with 7 dice"
+    assert team.side("Brunna").status == "Defends with 4 + 3 helping"
     roll(team, 10, 10, 0)
-    assert team.side("Brunna").status == "Attacks with 11 dice"
+    assert team.side("Brunna").status == "Attacks with 8 + 3 helping"
     roll(team, 10, 0, 10, 10, 10, 0)
-    assert team.side("Brunna").status == "Attacks with 7 dice"
+    assert team.side("Brunna").status == "Attacks with 4 + 3 helping"
 
 
 def test_without_a_volunteer_the_leader_assigns_one_die(team):
@@ -142,18 +139,18 @@ def test_without_a_volunteer_the_leader_assigns_one_die(team):
 
 
 def test_triple_damage_needs_every_member_inappropriate(team):
-    for who in ("Brunna", "Pip"):
+    for who in ("Orlo", "Pip"):
         tactic(team, who, "Inappropriate")
     roll(team, 24, 0, 7)
     assert team.dice_left("Goose Horde") == 6
-    tactic(team, "Orlo", "Inappropriate")
+    tactic(team, "Brunna", "Inappropriate")
     roll(team, 6, 24, 0)
     assert team.dice_left("Goose Horde") == 3
 
 
 def test_disbanding_costs_each_a_die_and_dropping_out_costs_all(team):
-    tactic(team, "Orlo", "Drop out")
-    tactic(team, "Pip", "Disband")
+    tactic(team, "Orlo", "Drop out", "Yes")
+    tactic(team, "Pip", "Disband", "Yes")
     assert [team.dice_left(name) for name in ("Brunna", "Pip", "Orlo")] == [3, 2, 0]
     assert team.question == "Brunna attacks Goose Horde"
 
@@ -165,7 +162,7 @@ def test_a_team_that_loses_a_volunteering_leader_reforms_with_its_vengeance(team
     assert [team.dice_left(name) for name in ("Brunna", "Pip", "Orlo")] == [0, 2, 1]
     team.tap("Re-form")
     assert team.question == "Pip's team attacks Goose Horde"
-    assert team.side("Pip").status == "Attacks with 5 dice"
+    assert team.side("Pip").status == "Attacks with 4 + 1 helping"
 
 
 def test_allies_can_team_up_in_mid_fight(full):
@@ -205,3 +202,17 @@ def test_five_against_seven_dice_is_one_press_in_software(full):
     full.tap("Goose Horde", "Orlo", "Librarian", "Zuzu", "Stunt pilot", "Begin as a team")
     full.press("roll")
     assert sum(len(side.dice) for side in full.view.scene.sides) == 23
+
+
+def test_the_lead_passes_to_the_highest_skill_that_fits(team):
+    tactic(team, "Brunna", "Inappropriate")
+    assert team.question == "Pip's team attacks Goose Horde"
+
+
+def test_dropping_out_after_an_undo_does_not_reroll_the_other_helpers(team):
+    team.tap("Roll")
+    thrown = [die.face for die in team.side("Brunna").dice]
+    team.tap("Undo")
+    tactic(team, "Pip", "Drop out", "Yes")
+    team.tap("Roll")
+    assert [die.face for die in team.side("Brunna").dice] == thrown[:4] + thrown[7:]
