@@ -72,7 +72,7 @@ class Deals:
             self._lying, self._change_since_frame = cards, None
             return None
         more_to_come = self._scene.is_opening or bool(intruders.loose.any())
-        more_to_come |= any(s.seen.sure and s not in held for s in arriving)
+        more_to_come |= any(s not in held for s in arriving)
         # A hand that has taken some cards may be sweeping up the rest, or bringing one back.
         being_cleared = after < before and (intruders.cover.any() or self._scene.quiet_frames < REST_FRAMES)
         if self._change_since_frame is None:

@@ -51,6 +51,11 @@ class Scene:
         return self._restless_frames == 1 and self.quiet_frames > 0
 
     @property
+    def may_be_cut(self) -> bool:
+        """Whether a change has begun with this very frame. The next will show if it was a cut."""
+        return self._restless_frames == 1 and self.quiet_frames == 0 and not self.is_opening
+
+    @property
     def drifting(self) -> bool:
         return self.frame - self._drifted_at < _SHAKY_FRAMES
 

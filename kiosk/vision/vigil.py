@@ -55,7 +55,7 @@ class Vigil:
 
     def judge(self, picture: Picture, *, reset: bool) -> Settled | None:
         scene, ledger = self.scene, self._ledger
-        may_read = scene.frame - self._read_frame >= READ_EVERY_FRAMES
+        may_read = scene.frame - self._read_frame >= READ_EVERY_FRAMES and not scene.may_be_cut
         self._unread = not may_read or self._wants_reading()
         reads = reset or (may_read and self._unread)
         if reset:

@@ -156,18 +156,18 @@ def test_a_still_table_is_not_read():
 
 
 class Wavering(Camera):
-    """Has its doubts about the three."""
+    """Has its doubts about the three, or the king."""
 
-    def __init__(self, film, changes):
-        super().__init__(film, "dice")
+    def __init__(self, film, kind, changes):
+        super().__init__(film, kind)
         self._changes = changes
 
     def read(self, picture):
         reading = super().read(picture)
         change = self._changes[self.reads % len(self._changes)]
-        others = [seen for seen in reading.objects if seen.value != "3"]
-        threes = [replace(seen, **change) for seen in reading.objects if seen.value == "3" and change]
-        return replace(reading, objects=(*others, *threes))
+        others = [seen for seen in reading.objects if seen.value not in ("3", "KS")]
+        doubted = [replace(seen, **change) for seen in reading.objects if seen not in others and change]
+        return replace(reading, objects=(*others, *doubted))
 
 
 @pytest.mark.parametrize(
@@ -183,12 +183,21 @@ class Wavering(Camera):
 def test_a_die_that_the_reader_wavers_over_is_told_once_and_doubted(changes):
     film = Film()
     film.wait(30, pieces=(THREE, FIVE))
-    camera = Wavering(film, changes)
+    camera = Wavering(film, "dice", changes)
     watcher = Watcher(camera)
 
     (settled,) = [settled for frame in camera if (settled := watcher.see(frame))]
 
     assert sorted(seen.sure for seen in settled.reading.objects) == [False, True]
+
+
+def test_a_hand_is_not_told_without_its_unnamed_card():
+    film = Film()
+    film.wait(30)
+    film.wait(20, pieces=(KING, SEVEN))
+    camera = Wavering(film, "cards", [{"value": None, "sure": False}])
+
+    assert play(film, camera, Watcher(camera))[0] == [([], 0), (["7H", "None"], 0)]
 
 
 @pytest.mark.parametrize("kind", ["dice", "cards"])
