@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 S = TypeVar("S")
 
-Weight = Literal["step", "result", "ruling", "heading", "night"]
+Weight = Literal["step", "result", "outcome", "ruling", "heading", "night"]
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Line:
 
     text: str
     weight: Weight = "step"
-    """A heading opens a conflict. A ruling is a correction, an undo or an override."""
+    """A heading opens a conflict, and an outcome says who won. A ruling is a Fix, an undo or an override."""
 
 
 class Event(ABC, Generic[S]):

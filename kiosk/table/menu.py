@@ -11,7 +11,7 @@ from kiosk.games.prompts import LIST
 from kiosk.games.scenes import PageScene
 from kiosk.games.viewers import SCREEN
 from kiosk.table import campaigns, device_pages, entering, story_pages, turn
-from kiosk.table.dialog import Action, Chore, Flow, Outcome, doing, opening
+from kiosk.table.dialog import Action, Aside, Chore, Flow, Outcome, doing, opening
 from kiosk.table.room import Room
 from kiosk_drivers.faults import DeviceFault
 
@@ -30,15 +30,10 @@ def controls(room: Room, viewer: str) -> list[Action]:
     if (play := room.play) is None:
         return actions
     seating = room.seating(viewer)
-    if seating.directs and play.chronicle.can_undo:
-        actions.append(
-            Choice(
-                "Undo",
-                lambda ask: opening("undo")(ask) if play.chronicle.just_revealed else room.undo,
-                button="undo",
-                key="undo",
-            )
-        )
+    if viewer == SCREEN and room.tray.throwing.pending:
+        actions.append(Choice("Ignore", doing(room.tray.throwing.ignore), button="undo", key="undo"))
+    elif seating.directs and play.chronicle.can_undo:
+        actions.append(Choice("Undo", partial(_undo, room), button="undo", key="undo"))
     if seating.directs and play.chronicle.can_redo:
         actions.append(Choice("Redo", doing(room.redo), key="redo"))
     if play.game.fixables(play.state, seating):
@@ -114,6 +109,10 @@ def _fix(room: Room, viewer: str, key: str, ask: Ask) -> Chore:
         room.tray.fixed(fixable, value)
 
     return correct
+
+
+def _undo(room: Room, _ask: Ask) -> Outcome:
+    return Aside("undo") if room.campaign.chronicle.just_revealed else room.undo
 
 
 def _undo_reveal(room: Room, ask: Ask) -> Outcome:

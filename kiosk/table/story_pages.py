@@ -16,12 +16,12 @@ LINES_SEARCHED = 500
 
 
 def _last_conflicts(chronicle: Chronicle) -> tuple[str, ...]:
-    """Who faced whom, each with the last thing that came of it."""
+    """Who faced whom, each with how it came out."""
     lines, outcome = list[str](), list[str]()
     for line in islice(chronicle.standing_lines(), LINES_SEARCHED):
         if line.weight == "heading":
             lines, outcome = [line.text, *outcome, *lines], []
-        elif line.weight in ("result", "ruling") and not outcome:
+        elif line.weight in ("outcome", "ruling") and not outcome:
             outcome = [line.text]
         if len(lines) >= LINES_RECAPPED:
             break

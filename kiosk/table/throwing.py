@@ -105,7 +105,10 @@ class Throwing:
         try:
             return partial(self._count, tray_dice.sort_out(ask, settled, self._pools(), self._tray()))
         except Ignored:
-            return partial(self._uncounted.pop, 0)
+            return self.ignore
+
+    def ignore(self) -> None:
+        del self._uncounted[0]
 
     def _count(self, shares: Sequence[tuple[DiceDue, list[Die]]]) -> None:
         landed = self._uncounted.pop(0)

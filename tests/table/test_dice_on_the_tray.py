@@ -200,3 +200,10 @@ def test_dice_whose_throw_was_undone_need_not_be_thrown_again(duel):
     see(duel, "1 2 3 4", "6 6 6")
     duel.tap("Undo", "Use the throw on the tray")
     assert totals(duel) == [10, 18]
+
+
+def test_undo_during_a_question_forgets_that_throw_and_not_the_last(duel):
+    see(duel, "6 6 6 6", "1 1 1")
+    see(duel, "1 2 3 ?")
+    duel.press("undo")
+    assert (totals(duel), duel.question) == ([24, 3], "Baron Gloom attacks Pip")

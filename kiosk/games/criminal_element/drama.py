@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import get_args
 
+from kiosk.games import lineup
 from kiosk.games.asking import Ask, Choice
 from kiosk.games.cast import active
-from kiosk.games.criminal_element import moves
+from kiosk.games.criminal_element import moves, sheets
 from kiosk.games.criminal_element.characters import Character, Harm
 from kiosk.games.criminal_element.events import Harmed
 from kiosk.games.criminal_element.state import State
@@ -61,7 +62,8 @@ def actions(state: State, seating: Seating) -> list[Action]:
 
 def shortcut(state: State, seating: Seating) -> list[Action]:
     """Between Conflicts it is one tap away, as the chips would be."""
-    return [replace(action, minor=True, detail="") for action in actions(state, seating)]
+    minor = [replace(action, minor=True, detail="") for action in actions(state, seating)]
+    return lineup.over(partial(sheets.cast_scene, state, seating), minor)
 
 
 def _of_character(character: Character, directing: bool) -> list[Action]:

@@ -203,7 +203,7 @@ class Settled(Event[State]):
         if self.overruled:
             return [Line(f"The Director overrides. {telling.headline(after)}.", "ruling")]
         hands = [Line(f"{telling.holding(after, hand)}.", "result") for hand in after.table.hands]
-        return [*hands, Line(f"{telling.headline(after)}.", "result")]
+        return [*hands, Line(f"{telling.headline(after)}.", "outcome")]
 
 
 @dataclass(frozen=True)

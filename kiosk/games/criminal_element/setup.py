@@ -41,7 +41,7 @@ def _extra_cards(ask: Ask, title: str) -> int:
 def enter(seating: Seating, ask: Ask, character: Character) -> Entrant:
     """Ask for the Trait, Knack and Vice that apply: a row for each Trait, so that it takes one tap."""
     if character.status == "passing":
-        rank = _extra_cards(ask, f"How tough is {character.name}?")
+        rank = _extra_cards(ask, f"{character.name}: how tough?")
         return character, Hand(character.id, telling.NAMELESS_TRAIT, rank, automatic=character.id == OBSTACLE)
     known = seating.knows(character)
     edges: dict[Edge, str] = {"": ""}

@@ -154,7 +154,7 @@ class Scored(Event[State]):
 
     def lines(self, after: State) -> list[Line]:
         return [
-            Line(telling.exchange(after, self.exchange), "ruling" if self.exchange.overruled else "result")
+            Line(telling.exchange(after, self.exchange), "ruling" if self.exchange.overruled else "outcome")
         ]
 
 
@@ -261,7 +261,7 @@ class Ended(Event[State]):
     def lines(self, after: State) -> list[Line]:
         if self.overruled:
             return [Line(f"The Director overrides. {telling.victory(after)}.", "ruling")]
-        return [Line(f"{telling.victory(after)}.", "result")] if after.fight.kind == "Combat" else []
+        return [Line(f"{telling.victory(after)}.", "outcome")] if after.fight.kind == "Combat" else []
 
 
 @dataclass(frozen=True)

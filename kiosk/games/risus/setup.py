@@ -56,7 +56,7 @@ def enter(
     """Ask which Skill a character uses, or how many dice a quick foe has."""
     if character.status == "passing":
         sizes = [Choice(dice(count), count, odds(count)) for count in range(1, 9)]
-        count = ask.one(f"How tough is {character.name}?", [*sizes, Choice("A horde…", 0, minor=True)])
+        count = ask.one(f"{character.name}: how tough?", [*sizes, Choice("A horde…", 0, minor=True)])
         skill = Skill(QUICK_SKILL, count or ask.number("How many dice?", 1, LARGEST_HORDE))
         return replace(character, skills=(skill,)), Fighter(character.id, skill.name)
     choices = skill_choices(seating, character)
@@ -124,7 +124,7 @@ def _oppose(state: State, seating: Seating, kind: Kind, allies: list[Entrant], a
         def odds(count: int) -> str:
             known = chances.may_tell(state, seating, ours) and _dice_of(allies[0])
             chance = chances.of_duel(kind, _dice_of(allies[0]), count) if known else ""
-            return chance and f"{ours[0].name} {chance}"
+            return chance and f"{ours[0].name} wins {chance}"
 
         return moves.begin(state, kind, [(0, allies), (1, [enter(state, seating, ask, foes[0], odds)])])
 

@@ -18,7 +18,8 @@ def turn(state: State, seating: Seating) -> Turn:
     if bout is None:
         return _between(state, seating)
     if bout.victors is not None:
-        return _after_combat(state, seating) if bout.kind == "Combat" else _after_roll(state, seating)
+        wounded = bout.kind == "Combat" and moves.wounds([state.character(one.who) for one in bout.fighters])
+        return _healing(state, seating) if wounded else _after_roll(state, seating)
     if bout.owing is not None:
         return _damage(state, seating, bout.side(bout.owing))
     if team := next((side for side in bout.sides if side.leaderless), None):
@@ -62,7 +63,7 @@ def _after_roll(state: State, seating: Seating) -> Turn:
         for skill in setup.advancements(state, seating)[:1]:
             begin = at_once(moves.begin, state, "Advancement", [(0, [skill.value])])
             follow_up = [Choice("Next Skill", begin, skill.label, button="roll")]
-    elif all(
+    elif bout.kind != "Combat" and all(
         seating.speaks_for(one) or seating.may_oppose(one)
         for side in bout.sides
         for one in state.characters(side)
@@ -79,13 +80,12 @@ def heal_some(state: State, characters: list[Character], ask: Ask) -> Events:
     return moves.heal(state, ask.several("Heal which Skills?", choices, confirm="Heal"))
 
 
-def _after_combat(state: State, seating: Seating) -> Turn:
+def _healing(state: State, seating: Seating) -> Turn:
     title = "The victor decides the losers' fate"
     if not seating.directs:
         return Turn(title)
     characters = [state.character(fighter.who) for fighter in state.fight.fighters]
-    if not (wounds := moves.wounds(characters)):
-        return Turn(title, actions=[Choice("Done", at_once(moves.close, state), button="next")])
+    wounds = moves.wounds(characters)
     actions: list[Action] = [
         Choice("Heal all", at_once(moves.heal, state, wounds), button="roll"),
         Choice("Heal some", partial(heal_some, state, characters)),
