@@ -1,0 +1,61 @@
+"""What the nets' numbers mean. The reader and the trainer both go by this file."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = "CDHS"
+
+CARD_NAMES = (*(rank + suit for suit in SUITS for rank in RANKS), "JOKER")
+JOKER = 52
+FACE_DOWN = 53
+"""A class of the namer that sees whole cards."""
+NO_CARD = 54
+
+NUMERALS = 6
+"""A die namer's classes are six faces of pips, then six of numerals, then these two."""
+EMBLEM = 12
+NO_DIE = 13
+
+CELL_PIXELS = 8
+"""A finder answers once for each square of this side."""
+USUAL_SIZE_PIXELS = 32
+"""Sizes are given as the logarithm of their ratio to this."""
+CARD_WIDTH_PIXELS = 96
+"""How wide a card is made before the card finder sees it."""
+CARD_ASPECT = 1.45
+
+# A finder's maps for one kind of spot. The dice finder stops after SIZE.
+HEAT = 0
+OFFSET = slice(1, 3)
+SIZE = 3
+RIGHT = slice(4, 6)
+DOWN = slice(6, 8)
+TO_CENTRE = slice(8, 10)
+WIDTH = 10
+IS_BACK = 11
+SPOT_MAPS = 12
+
+# The card finder gives these groups of maps; the scout gives the last alone.
+INDEX_MAPS = slice(0, SPOT_MAPS)
+CORNER_MAPS = slice(SPOT_MAPS, 2 * SPOT_MAPS)
+COVER_MAPS = slice(-3, None)
+"""Whether a cell lies on a face, whether on a back, and that card's width."""
+
+
+class Patch(NamedTuple):
+    """What a namer is shown, and how its row of numbers divides: classes, three of aim, then a likeness."""
+
+    width: int
+    height: int
+    span_across: float
+    """How many of the spot's own `right` vectors fit across the patch."""
+    span_down: float
+    classes: int
+    likeness: int = 0
+
+
+INDEX_PATCH = Patch(40, 56, 2.2, 3.08, NO_CARD + 1)
+BODY_PATCH = Patch(48, 64, 1.2, 1.15, NO_CARD + 1)
+DIE_PATCH = Patch(48, 48, 1.6, 1.6, NO_DIE + 1, likeness=48)

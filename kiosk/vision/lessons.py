@@ -1,0 +1,62 @@
+"""What people have taught the reader by correcting it: one small picture of a face for each lesson.
+
+A lesson is a PNG whose name says what it shows, so it outlives any change of nets, and any number of
+threads or processes can share a folder. recall.py puts lessons to use.
+"""
+
+from __future__ import annotations
+
+import re
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+from typing import cast
+
+from kiosk.vision.reading import Kind, Picture, Seen
+
+MOST_LESSONS = 60
+"""Of each kind. Past that, the oldest is forgotten."""
+_NAME = re.compile(r"(\d+)-[0-9a-f]+-(cards|dice)-([1-6]|(?:[2-9AJQK]|10)[CDHS]|JOKER|BACK)")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    kind: Kind
+    value: str
+    thumbnail: Path
+
+
+class Lessons:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def all(self) -> tuple[Lesson, ...]:
+        """Oldest first."""
+        return tuple(
+            Lesson(path.stem, cast("Kind", named[2]), named[3], path)
+            for path in sorted(self._folder.glob("*.png"))
+            if (named := _NAME.fullmatch(path.stem))
+        )
+
+    def teach(self, kind: Kind, picture: Picture, seen: Seen, value: str) -> Lesson | None:
+        """Remember that this object has this value. Plain pips and number cards teach nothing."""
+        from kiosk.vision.recall import likeness_png  # It loads OpenCV, which listing lessons does without.
+
+        known = self.all()
+        number = int(known[-1].id.partition("-")[0]) + 1 if known else 1
+        name = f"{number:06}-{secrets.token_hex(3)}-{kind}-{value}"
+        if seen.mark is None or (seen.sure and seen.value == value) or not _NAME.fullmatch(name):
+            return None
+        self._folder.mkdir(parents=True, exist_ok=True)
+        draft = self._folder / f"{name}.draft"
+        draft.write_bytes(likeness_png(kind, picture, seen))
+        lesson = Lesson(name, kind, value, draft.replace(draft.with_suffix(".png")))
+        for old in [other for other in known if other.kind == kind][: 1 - MOST_LESSONS]:
+            self.forget(old.id)
+        return lesson
+
+    def forget(self, id: str) -> None:
+        for lesson in self.all():
+            if lesson.id == id:
+                lesson.thumbnail.unlink(missing_ok=True)
