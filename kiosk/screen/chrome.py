@@ -116,7 +116,7 @@ def legend(canvas: Canvas, area: Box, panel: Panel) -> Box:
         if label and hold:
             words, under = words.cut_top(words.height * 0.56)
             canvas.text(hold, under, 16, QUIET_ON_BAR, PLAIN)
-        canvas.text(label or hold, words.middle(words.width, 26), 20, ON_BAR)
+        canvas.text(label or hold, words, 20, ON_BAR)
     return area
 
 

@@ -311,13 +311,13 @@ def test_when_nothing_can_be_drawn_a_plain_screen_has_a_way_out(monkeypatch):
 
 
 def test_pictures_are_forgotten_past_the_budget():
-    @cache.Shelf(10_000_000)
+    @cache.kept
     def picture(number):
         return pygame.Surface((1000, 1000))
 
     first = picture(0)
-    picture(1)
     assert picture(0) is first
-    picture(2)
-    picture(3)
+    for number in range(1, 12):
+        picture(number)
     assert picture(0) is not first
+    assert cache.pictures.currsize <= cache.BUDGET_BYTES

@@ -1,43 +1,44 @@
-"""Memory budgets for finished pictures, however long the night."""
+"""One memory budget for all finished pictures, however long the night."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, MutableMapping
+from contextlib import suppress
 from functools import wraps
 from typing import ParamSpec
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from pygame import Surface
 
+BUDGET_BYTES = 16_000_000
 ENTRY_BYTES = 1_000
 """What a picture costs besides its pixels, so that tiny ones are limited too."""
 
 P = ParamSpec("P")
 
-
-class Shelf:
-    """Decorates a function that draws, so that its latest pictures are not drawn again."""
-
-    def __init__(self, budget_bytes: int) -> None:
-        self._pictures: LRUCache[Hashable, Surface] = LRUCache(budget_bytes, _bytes_of)
-
-    def __call__(self, draw: Callable[P, Surface]) -> Callable[P, Surface]:
-        @wraps(draw)
-        def recall(*args: P.args, **kwargs: P.kwargs) -> Surface:
-            key = (draw, args, *kwargs.items())
-            try:
-                return self._pictures[key]
-            except KeyError:
-                picture = draw(*args, **kwargs)
-            if _bytes_of(picture) <= self._pictures.maxsize:
-                self._pictures[key] = picture
-            return picture
-
-        return recall
+pictures: LRUCache[Hashable, Surface] = LRUCache(
+    BUDGET_BYTES, getsizeof=lambda picture: picture.width * picture.height * 4 + ENTRY_BYTES
+)
 
 
-def _bytes_of(picture: Surface) -> int:
-    return picture.width * picture.height * 4 + ENTRY_BYTES
+def kept(draw: Callable[P, Surface]) -> Callable[P, Surface]:
+    return _recalling(draw, pictures)
 
 
-kept = Shelf(12_000_000)
-kept_apart = Shelf(12_000_000)
-"""For panels, which are large and quick to draw, and would push out lettering, cards and dice."""
+def kept_while_shown(draw: Callable[P, Surface]) -> Callable[P, Surface]:
+    """For pictures that are large and quick to draw, and would push out those that are small and slow."""
+    return _recalling(draw, WeakValueDictionary())
+
+
+def _recalling(draw: Callable[P, Surface], store: MutableMapping[Hashable, Surface]) -> Callable[P, Surface]:
+    @wraps(draw)
+    def recall(*args: P.args, **kwargs: P.kwargs) -> Surface:
+        key = (draw, args, *kwargs.items())
+        try:
+            return store[key]
+        except KeyError:
+            picture = draw(*args, **kwargs)
+        with suppress(ValueError):  # It is larger than the whole budget.
+            store[key] = picture
+        return picture
+
+    return recall

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-from kiosk.screen.art.cache import kept, kept_apart
+from kiosk.screen.art.cache import kept, kept_while_shown
 
 Colour = str
 """As "#rrggbb" or "#rrggbbaa"."""
@@ -63,7 +63,7 @@ class Plate(NamedTuple):
     drop: float = 0
 
 
-@kept_apart
+@kept_while_shown
 def plate(size: Size, style: Plate, scale: float) -> Surface:
     """Only the corners are rasterised, and the middle stretched, so a large plate is as cheap as a copy."""
     line = max(1, round(style.line * scale)) if style.edge else 0
@@ -77,7 +77,10 @@ def plate(size: Size, style: Plate, scale: float) -> Surface:
     stroke = f'{paint("stroke", style.edge)} stroke-width="{line}"'
     lip = f'<rect {outline} y="{line / 2 + drop}" {paint("fill", style.edge)} {stroke}/>' if drop else ""
     face = f'<rect {outline} y="{line / 2}" {paint("fill", style.fill)} {stroke}/>'
-    return _stretched(svg(lip + face, (width, height)), size, corner)
+    return _stretched(_corners(lip + face, (width, height)), size, corner)
+
+
+_corners = kept(svg)
 
 
 def _stretched(small: Surface, size: Size, corner: int) -> Surface:

@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from kiosk.screen.art.lettering import PLAIN
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import text_width
 from kiosk.screen.draft import Choice, Draft
@@ -57,12 +56,11 @@ def _row_heights(choices: list[Choice], cell_width: float) -> tuple[float, float
     if all(map(is_bare_face, choices)):
         tallest = min(92, cell_width * 1.3)
         return tallest, min(tallest, 58)
-    details = [
-        text_width(choice.option.detail, DETAIL_SIZE, PLAIN) for choice in choices if choice.option.detail
-    ]
-    if not details:
+    options = [choice.option for choice in choices if choice.option.detail]
+    if not options:
         return ROW, TIGHT_ROW
-    return (86 if max(details) > cell_width else ROW), TIGHT_ROW + 6
+    widest = max(text_width(words, DETAIL_SIZE) for one in options for words in (one.label, one.detail))
+    return (86 if widest > cell_width - 32 else ROW), TIGHT_ROW + 6
 
 
 def draw(keys: Keys, box: Box, grid: Grid) -> None:

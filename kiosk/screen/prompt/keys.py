@@ -74,7 +74,8 @@ class Keys:
         if option.detail:
             wraps = box.height >= 72 and text_width(option.detail, DETAIL_SIZE, PLAIN) > box.width
             room = 40 if wraps else min(21, box.height * 0.45)
-            detail, box = box.middle(box.width, size * 1.3 + room).cut_bottom(room)
+            lines = 1 if text_width(option.label, DETAIL_SIZE) <= box.width else 2
+            detail, box = box.middle(box.width, lines * size * 1.3 + room).cut_bottom(room)
             self.canvas.text(option.detail, detail, DETAIL_SIZE, quiet, PLAIN, "centre")
         self.canvas.text(option.label, box, size, ink, align="centre")
 

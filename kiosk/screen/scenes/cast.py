@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kiosk.games.scenes import CastScene, Sheet
+from kiosk.games.scenes import CastScene, Rating, Sheet
 from kiosk.screen.art.lettering import LEADING, PLAIN
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas, text_width
@@ -17,6 +17,7 @@ LEAST_ROW, ROOMY_ROW = 20, 25
 class Setting(NamedTuple):
     columns: int
     row_height: float
+    size: float
     notes: list[list[str]]
     """The lines at the foot of each sheet."""
 
@@ -32,25 +33,25 @@ def draw(canvas: Canvas, area: Box, scene: CastScene, news: str) -> None:
     scale = max(0.56, min(boxes[0].width / 260, boxes[0].height / 230, 1.15))
     colours = [seat_colour(seat) if theme is COMIC else theme.gold for seat in range(len(sheets))]
     bodies = [_frame(canvas, *each, scale) for each in zip(boxes, sheets, colours, strict=True)]
-    note_size = max(16, 19 * scale)
+    note_size = max(16, 16 * scale)
     setting = _setting(bodies[0], sheets, note_size, max(30, 34 * scale))
     for seat, (body, sheet) in enumerate(zip(bodies, sheets, strict=True)):
         if setting:
             _ratings(canvas, body, sheet, colours[seat], setting)
             _notes(canvas, body, setting.notes[seat], note_size)
         elif body.height >= 16:
-            summary = " · ".join(f"{rating.name} {figure(rating)}" for rating in sheet.ratings)
-            canvas.text(summary, body, 16, theme.ink, PLAIN)
+            canvas.text(" · ".join(map(_brief, sheet.ratings)), body, 16, theme.ink, PLAIN)
 
 
 def _heading(canvas: Canvas, area: Box, scene: CastScene, news: str) -> Box:
     theme, count = canvas.theme, len(scene.sheets)
+    roomy = area.height > (280 if count <= 4 else 480)
     if news and count:
-        heading, area = area.cut_top(42 if area.height > 280 else 28, 4)
+        heading, area = area.cut_top(42 if roomy else 28, 4)
         title, latest = heading.inset(8, 0).cut_left(min(text_width(scene.title, 32, theme.display), 400), 20)
         canvas.text(scene.title, title, 32, theme.ink, theme.display)
         canvas.text(news, latest, 22, theme.ink, PLAIN, "right")
-    elif not count or (area.height > 280 and scene.title != scene.sheets[0].name):
+    elif not count or (roomy and scene.title != scene.sheets[0].name):
         heading, area = area.cut_top(46 if count else area.height, 4)
         canvas.text(scene.title, heading, 34 if count else 54, theme.ink, theme.display, "centre")
     return area
@@ -80,12 +81,11 @@ def _setting(body: Box, sheets: Sequence[Sheet], note_size: float, tallest_row: 
     apart = [list(sheet.notes) for sheet in sheets]
     packed = [_packed(sheet.notes, note_size, body.width) for sheet in sheets]
     none: list[list[str]] = [[] for _ in sheets]
-    widest = max((text_width(one.name, 16, PLAIN) for sheet in sheets for one in sheet.ratings), default=0)
+    widest = max((text_width(_brief(one), 16, PLAIN) for sheet in sheets for one in sheet.ratings), default=1)
     for columns, notes, least in (
         (1, apart, ROOMY_ROW),
-        (1, packed, ROOMY_ROW),
-        (2, packed, LEAST_ROW),
         (1, packed, LEAST_ROW),
+        (2, packed, LEAST_ROW),
         (1, none, LEAST_ROW),
         (2, none, LEAST_ROW),
     ):
@@ -93,8 +93,10 @@ def _setting(body: Box, sheets: Sequence[Sheet], note_size: float, tallest_row: 
             (body.height - len(lines) * note_size * LEADING) / max(1, math.ceil(len(sheet.ratings) / columns))
             for sheet, lines in zip(sheets, notes, strict=True)
         )
-        if row_height >= least and (columns == 1 or body.width / 2 >= widest + 26):
-            return Setting(columns, min(row_height, tallest_row), notes)
+        if row_height >= least and (columns == 1 or body.width / 2 >= widest):
+            row_height = min(row_height, tallest_row)
+            size = min(row_height * 0.7, 16 * body.width * 0.5 / widest)
+            return Setting(columns, row_height, max(17, size), notes)
     return None
 
 
@@ -110,11 +112,17 @@ def _packed(notes: Sequence[str], size: float, width: float) -> list[str]:
 
 
 def _ratings(canvas: Canvas, body: Box, sheet: Sheet, colour: str, setting: Setting) -> None:
-    count, columns = len(sheet.ratings), setting.columns
-    block = body.cut_top(math.ceil(count / columns) * setting.row_height)[0].inset(-8, 0)
+    count, columns, size = len(sheet.ratings), setting.columns, setting.size
+    block = body.cut_top(math.ceil(count / columns) * setting.row_height)[0]
     for rating, cell in zip(sheet.ratings, block.cells(count, columns), strict=True):
-        words = meter(canvas, cell.inset(8, 0), rating, colour)
-        canvas.text(rating.name, words, max(17, cell.height * 0.7), canvas.theme.ink, PLAIN)
+        if columns == 1:
+            canvas.text(rating.name, meter(canvas, cell, rating, colour), size, canvas.theme.ink, PLAIN)
+        else:  # At a column's edge, a number would seem to belong to the next name.
+            canvas.text(_brief(rating), cell, size, canvas.theme.ink, PLAIN)
+
+
+def _brief(rating: Rating) -> str:
+    return f"{rating.name} {figure(rating)}"
 
 
 def _notes(canvas: Canvas, body: Box, lines: list[str], size: float) -> None:

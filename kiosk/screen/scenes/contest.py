@@ -89,7 +89,7 @@ def frame(canvas: Canvas, box: Box, contender: Contender, scale: float) -> Box:
     head, inner = inner.cut_top(min(68 * scale, inner.height * 0.5), 5 * scale)
     foot, inner = inner.cut_bottom(max(25, 36 * scale), 7 * scale)
     if shown.total is not None and contender.sources and beside and inner.height > 70:
-        _total(canvas, inner.middle(inner.width, 92).cut_left(140)[0], shown)
+        _total(canvas, inner.inset(6).middle(inner.width, 92).cut_left(140)[0], shown)
     elif shown.total is not None and contender.sources:
         width = text_width(str(shown.total), head.height * 0.88, theme.display) + 20 * scale
         total, head = head.cut_right(max(90 * scale, width), 8)

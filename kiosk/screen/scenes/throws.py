@@ -70,7 +70,9 @@ def _fighters(
     if not count:
         return room
     if count > 2 and room.width > 500:
-        block, room = room.cut_left(room.width * 0.58, 14)
+        block, room = room.cut_left(room.width * 0.57, 14)
+        canvas.fill(room, canvas.theme.well, 12)  # Or each row of dice would look like one fighter's.
+        room = room.inset(5)
         columns = math.ceil(count / max(1, int(block.height / LEAST_ROW)))
         block = block.middle(block.width, TALLEST_ROW * count)
     else:
@@ -106,14 +108,17 @@ def _fighter(
     first = fighter.name if named else fighter.skill.name
     most = box.width * (0.65 if fighter.note and box.width > 150 and not under else 1)
     name, rest = box.cut_left(min(text_width(first, size), most), 8)
-    canvas.text(first, name, size, theme.quiet if fighter.skill.now == 0 else theme.ink)
-    _small_print(canvas, under or rest, fighter.note, fighter.skill.name * named, max(16, size * 0.7))
+    canvas.text(
+        first,
+        name.middle(name.width, size * 1.2) if under else name,
+        size,
+        theme.quiet if fighter.skill.now == 0 else theme.ink,
+    )
+    _small_print(canvas, under or rest, fighter.note, fighter.skill.name * named, max(16, size * 0.62))
 
 
 def _small_print(canvas: Canvas, box: Box, note: str, skill: str, size: float) -> None:
     """A note changes the roll, so it comes first. The Skill's name is left out rather than cut."""
-    if text_width(f"{note} {skill}", size, PLAIN) + 6 > box.width:
-        size = 16
     if note and box.width > 44:
         words, box = box.cut_left(min(text_width(note, size, PLAIN), box.width), 10)
         canvas.text(note, words, size, canvas.theme.accent, PLAIN)
