@@ -43,7 +43,7 @@ class Keys:
         if choice.role == "item":
             tick, inner = inner.cut_left(32, 4)
             canvas.icon("ticked" if option.key in self.draft.ticked else "unticked", tick, ink)
-        elif lit and choice.role == "option" and not option.minor and box.width >= natural_width(choice) - 1:
+        elif lit and _takes_arrow(choice) and box.width >= natural_width(choice) - 1:
             canvas.icon("turn", top.inset(7, 0).cut_left(17)[0], ink)
         if option.face:
             self._face(inner, choice, ink)
@@ -93,6 +93,10 @@ class Keys:
             height = canvas.pixels(min(box.height, box.width / cards.ASPECT))
             picture = cards.card(None if face == "BACK" else face, height, jumbo=True)
         canvas.put(picture, box.centre)
+
+
+def _takes_arrow(choice: Choice) -> bool:
+    return choice.role == "option" and not (choice.option.minor or choice.option.face)
 
 
 def _words_for_face(choice: Choice) -> str:

@@ -68,7 +68,7 @@ def _flourishes(canvas: Canvas, box: Box, words_width: float, colour: Colour) ->
 def zoom(boxes: list[Box]) -> float:
     """How large the panels' lettering is, beside that of two on a wide screen. It is the same for all."""
     box = max(boxes, key=lambda box: box.width, default=Box(0, 0, 0, 0))
-    return max(0.58, min(box.width / 370, box.height / (240 if _is_strip(box) else 320), 1.1))
+    return max(0.58, min(box.width / 310, box.height / (240 if _is_strip(box) else 320), 1.1))
 
 
 def _is_strip(box: Box) -> bool:
