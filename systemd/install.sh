@@ -56,7 +56,7 @@ install_release() {
     chmod 755 "$release"
     python3 -m venv --system-site-packages "$release"
     "$release/bin/pip" install --no-cache-dir --prefer-binary "$HERE/.."
-    "$release/bin/python" -I -c "import cv2, onnxruntime, pygame, kiosk.cli.main"
+    ORT_DISABLE_TELEMETRY=1 "$release/bin/python" -I -c "import cv2, onnxruntime, pygame, kiosk.cli.main"
     sync
     ln -sfn "${release##*/}" "$OPT/next"
     mv -T "$OPT/next" "$OPT/current"
