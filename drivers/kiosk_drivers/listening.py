@@ -6,6 +6,9 @@ from kiosk_drivers.card_codes import card_code
 from kiosk_drivers.lines import Lines
 from kiosk_drivers.shuffler import Greeted, Heard, Report
 
+LIFTED_SECONDS = 1.5
+"""A reader that repeats a card lying on it does so more often than this."""
+
 _UID = re.compile(r"(?:card\s*)?uid\s*:\s*((?:[0-9a-f]{2}[ :]?){4,10})", re.IGNORECASE)
 _BARCODE = re.compile(r"(?=.*[0-9])[!-~]{2,64}")  # The digit tells a barcode from "OK" or "Ready".
 
@@ -25,14 +28,18 @@ class Listening:
         self._lines = Lines()
         self._greeted = False
         self._last: Heard | None = None
+        self._last_heard_at = 0.0
+        self._may_repeat = False
 
     def receive(self, data: bytes, now: float) -> list[Report]:
         reports: list[Report] = [] if self._greeted else [Greeted(deals=False, names_cards=True)]
         self._greeted = True
-        for heard in map(_understand, self._lines.feed(data)):
-            if heard and heard != self._last:
-                self._last = heard
+        for heard in filter(None, map(_understand, self._lines.feed(data))):
+            lifted = now - self._last_heard_at >= LIFTED_SECONDS
+            if heard != self._last or (self._may_repeat and lifted):
+                self._last, self._may_repeat = heard, False
                 reports.append(heard)
+            self._last_heard_at = now
         return reports
 
     def to_send(self, now: float) -> bytes:
@@ -45,4 +52,4 @@ class Listening:
         """People shuffle."""
 
     def next_prompt(self) -> None:
-        self._last = None
+        self._may_repeat = True

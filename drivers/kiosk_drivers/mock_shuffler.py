@@ -4,7 +4,7 @@ import random
 from collections import deque
 
 from kiosk_drivers.card_codes import DECK
-from kiosk_drivers.listening import Listening
+from kiosk_drivers.listening import LIFTED_SECONDS, Listening
 from kiosk_drivers.mock_device import MockDevice
 from kiosk_drivers.shuffler import EMPTY, JAMMED, RESTARTED, Dealt, Greeted, Report, Shuffled, Trouble
 
@@ -17,16 +17,21 @@ class MockReader(MockDevice):
     def __init__(self) -> None:
         super().__init__()
         self._listening = Listening()
-        self._scanned = b""
+        self._scans: list[tuple[bytes, float]] = []
+        self._now = 0.0
 
     def scan(self, *tokens: str) -> None:
-        """Pass cards over the reader: card codes, barcodes or `Card UID:` lines."""
-        self._scanned += "".join(f"{token}\n" for token in tokens).encode()
+        """Pass cards over the reader: card codes, barcodes or `Card UID:` lines.
+
+        Each call comes after a pause, as if the last card had been lifted. Its tokens come back to back.
+        """
+        self._now += LIFTED_SECONDS
+        self._scans.append(("".join(f"{token}\n" for token in tokens).encode(), self._now))
 
     def poll(self) -> list[Report]:
         self._check_connection()
-        scanned, self._scanned = self._scanned, b""
-        return self._listening.receive(scanned, now=0.0)
+        scans, self._scans = self._scans or [(b"", self._now)], []
+        return [report for data, now in scans for report in self._listening.receive(data, now)]
 
     def deal(self, face_up: bool) -> None:
         """People deal."""
@@ -39,7 +44,7 @@ class MockReader(MockDevice):
 
     def close(self) -> None:
         super().close()
-        self._listening, self._scanned = Listening(), b""
+        self._listening, self._scans = Listening(), []
 
 
 class MockDealer(MockDevice):

@@ -68,7 +68,7 @@ class Shuffler(Protocol):
         """Queue a shuffle, to be answered by Shuffled or Trouble. A reader ignores this."""
 
     def next_prompt(self) -> None:
-        """Let the card that was heard last count again. Until then its repeats are dropped."""
+        """Let the card that was heard last count again, once it has been lifted off the reader."""
 
     def close(self) -> None:
         """Let go of the device. Safe at any time, and more than once."""

@@ -2,21 +2,22 @@
 
 import json
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from kiosk.cli.options import AsJson, Config, DataDir
 
 _LISTEN = "Wait this long for a card on the reader, and as long again for presses while the lamps cycle."
 
 
 def doctor(
-    config: Annotated[Path | None, typer.Option(metavar="FILE", help="The settings file.")] = None,
-    data_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Where campaigns are kept.")] = None,
+    config: Config = None,
+    data_dir: DataDir = None,
     camera: Annotated[str | None, typer.Option(metavar="SOURCE", help="The camera to test.")] = None,
     shuffler: Annotated[str | None, typer.Option(metavar="PORT", help="The serial port to test.")] = None,
     listen: Annotated[int, typer.Option(metavar="SECONDS", min=0, max=600, help=_LISTEN)] = 0,
-    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each part.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Test the display, devices, storage and reading speed. Exits 1 if any fails."""
     from kiosk.settings import load_settings

@@ -163,7 +163,7 @@ def test_real_eyes_read_a_throw_whatever_state_the_lessons_are_in(tmp_path, less
         folder.write_text("not a folder")
     elif lessons == "junk":
         folder.mkdir()
-        for name in ("dice-6-1.png", "dice-6-1.npz", "1.json"):
+        for name in ("000001-abcdef-dice-6.png", "notes.png"):
             (folder / name).write_bytes(b"\x00junk")
     tray = PaintedTray()
     bench = Bench(RealEyes(folder), camera=tray)

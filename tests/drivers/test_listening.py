@@ -65,6 +65,15 @@ def test_the_tail_of_an_over_long_line_is_not_a_card():
     assert tokens(b" " * 100_000, b"", b"AS\nKH\n") == ["KH"]
 
 
+def test_a_card_that_stays_on_the_reader_never_goes_to_the_next_player():
+    listening = Listening()
+    listening.receive(b"AS\n", 0)
+    listening.next_prompt()
+    assert [listening.receive(b"AS\n", second) for second in range(1, 10)] == [[]] * 9
+    assert listening.receive(b"AS\n", 11) == [Heard("AS", "AS")]
+    assert listening.receive(b"AS\n", 20) == []
+
+
 def test_reports_keep_their_cards_out_of_logs():
     assert "AS" not in f"{Heard('AS', 'AS')} {Dealt('AS')!r}"
 

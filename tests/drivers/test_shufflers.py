@@ -25,9 +25,13 @@ class MockBench:
 
 class ReaderBench:
     def __init__(self, cable):
-        self.driver = SerialShuffler(str(cable.path))
+        self.cable, self.clock = cable, Clock()
+        self.driver = SerialShuffler(str(cable.path), clock=self.clock)
         self.poll, self.unplug, self.plug_in = self.driver.poll, cable.unplug, cable.plug_in
-        self.scan = lambda *tokens: cable.send("".join(f"{token}\r\n" for token in tokens).encode())
+
+    def scan(self, *tokens):
+        self.clock.sleep(2)
+        self.cable.send("".join(f"{token}\r\n" for token in tokens).encode())
 
 
 class DealerBench:

@@ -43,6 +43,7 @@ as_user() {
         mount --bind "$0/emulator/cpuinfo" "$0/proc/cpuinfo"
         exec "$@"' "$root" \
         env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin HOME=/tmp LANG=C.UTF-8 QEMU_CPU=cortex-a72 \
+        PYTHONFAULTHANDLER=1 ORT_DISABLE_TELEMETRY=1 \
         "PIP_CERT=/emulator/$(basename "${PIP_CERT:-ca-certificates.crt}")" \
         ${PIP_INDEX_URL:+"PIP_INDEX_URL=$PIP_INDEX_URL"} \
         chroot --userspec="$ids" "$root" /emulator/loader --library-path /emulator \
