@@ -46,7 +46,8 @@ def over(scene: Callable[[], Scene], actions: Sequence[Action]) -> list[Action]:
 
 def listing(actions: Sequence[Action], label: str, title: str) -> list[Action]:
     """While a result is on show the buttons are taken, so Next opens the same actions as a plain list."""
-    return [Choice(label, choosing(title, actions), button="next", minor=True, key=LIST)] if actions else []
+    plain = [replace(action, minor=False) for action in actions]
+    return [Choice(label, choosing(title, plain), button="next", minor=True, key=LIST)] if actions else []
 
 
 def crew(ask: Ask, title: str, able: Sequence[M]) -> list[M]:

@@ -82,17 +82,12 @@ def type_line(due: Due, text: str) -> Events:
 
 
 def ask_fixable(ask: Ask, fixables: Sequence[Fixable]) -> Fixable:
-    choices = [
-        Choice(
-            f"{one.owner}: {_spoken(one)}",
-            one,
-            one.owner,
-            one.value * (one.kind != "total"),
-            key=f":{one.key}",
-        )
-        for one in fixables
-    ]
-    return ask.one_unless_alone("Fix which?", choices)
+    def choice(fixable: Fixable) -> Choice[Fixable]:
+        face = "" if fixable.kind == "total" else fixable.value
+        label = f"{fixable.owner}: {_spoken(fixable)}"
+        return Choice(label, fixable, fixable.owner if face else "", face, key=f":{fixable.key}")
+
+    return ask.one_unless_alone("Fix which?", list(map(choice, fixables)))
 
 
 def _spoken(fixable: Fixable) -> str:

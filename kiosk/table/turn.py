@@ -62,7 +62,7 @@ def offer(room: Room, viewer: str) -> tuple[Prompt, list[Action], Sequence[Due]]
     actions += _typing(typeable, viewer) + _first_sheet(room, viewer)
     if viewer == SCREEN:
         laying = [] if room.tray.paused else room.tray.laying.actions()
-        actions = room.dealer.actions(dues, play.state.busy) + laying + actions + _loose_throw(room, pools)
+        actions = room.dealer.actions(dues, play.state.busy) + laying + _loose_throw(room, pools) + actions
         prompt = replace(prompt, detail=_tray_advice(room) or prompt.detail)
     actions = _one_claim_a_button(actions)
     if typeable:

@@ -68,6 +68,26 @@ class Begun(Event[State]):
 
 
 @dataclass(frozen=True)
+class TraitChosen(Event[State]):
+    who: str
+    trait: str
+    rank: int
+
+    def apply(self, state: State) -> State:
+        conflict = state.table.with_hand(
+            replace(state.table.hand(self.who), trait=self.trait, rank=self.rank)
+        )
+        lineup = tuple(
+            conflict.hand(self.who).fresh(old.source) if old.who == self.who else old
+            for old in conflict.lineup
+        )
+        return replace(state, conflict=replace(conflict, lineup=lineup))
+
+    def tell(self, after: State) -> str:
+        return f"{after.name(self.who)} uses {self.trait} instead."
+
+
+@dataclass(frozen=True)
 class CardsAskedFor(Event[State]):
     who: str
     face_up: tuple[bool, ...]
@@ -256,6 +276,6 @@ class Closed(Event[State]):
 
 
 EVENTS: tuple[type[Event[State]], ...] = (
-    *(RulesSet, CharacterSaved, NightBegun, Begun, CardsAskedFor, CardDealt, CardsLaid, Committed),
-    *(ShowdownCalled, HandShown, HandFixed, SourceChanged, Settled, Harmed, DramaChanged, Closed),
+    *(RulesSet, CharacterSaved, NightBegun, Begun, TraitChosen, CardsAskedFor, CardDealt, CardsLaid),
+    *(Committed, ShowdownCalled, HandShown, HandFixed, SourceChanged, Settled, Harmed, DramaChanged, Closed),
 )

@@ -37,9 +37,10 @@ def menu(state: State, seating: Seating) -> list[Action]:
     actions += editing.cast_actions(
         state.cast, seating, partial(sheets.create, state), partial(sheets.edit, state)
     )
+    actions += setup.other_traits(state, seating) if state.busy else []
     if not seating.directs:
         return actions
-    actions.append(Choice("Harm and recovery", partial(drama.harm_anyone, state)))
+    actions.append(Choice("Revive or harm anyone", partial(drama.harm_anyone, state)))
     if state.busy:
         real = [hand for hand in state.table.hands if hand.source != "software" and not hand.committed]
         if ways := [way for hand in real for way in turns.other_ways(state, hand)]:

@@ -9,6 +9,7 @@ from kiosk.games.asking import Ask, Choice
 from kiosk.games.cast import MOST_SIDES, active, spare_names
 from kiosk.games.criminal_element import moves, sheets, telling
 from kiosk.games.criminal_element.characters import HIGHEST_RANK, Character, Trait
+from kiosk.games.criminal_element.events import TraitChosen
 from kiosk.games.criminal_element.hands import LIMIT
 from kiosk.games.criminal_element.moves import Entrant
 from kiosk.games.criminal_element.state import Conflict, Edge, Hand, State
@@ -115,6 +116,25 @@ def _review(
 
 def review(state: State, seating: Seating, entrants: Sequence[Entrant], terms: Conflict, ask: Ask) -> Events:
     return moves.begin(state, seating, _review(seating, ask, entrants, [Choice("Deal", True)])[0], terms)
+
+
+def other_traits(state: State, seating: Seating) -> list[Action]:
+    """By the book a Trait is picked after the first two cards, so it is open until an extra one is drawn."""
+
+    def pick(character: Character, ask: Ask) -> Events:
+        known = seating.knows(character)
+        choices = [Choice(one.name + f" {one.rank}" * known, one) for one in character.traits]
+        trait = ask.one(f"{character.name} uses which Trait?", choices)
+        return [TraitChosen(character.id, trait.name, trait.rank)]
+
+    undrawn = [hand for hand in state.table.hands if not hand.committed and hand.draws_left >= hand.rank]
+    characters = [state.character(hand.who) for hand in undrawn]
+    offers: list[Action] = [
+        Choice(one.name, partial(pick, one)) for one in characters if one.traits and seating.speaks_for(one)
+    ]
+    return [
+        Choice("Another Trait", lambda ask: ask.one_unless_alone("Whose?", offers)(ask), minor=True)
+    ] * bool(offers)
 
 
 def _condition(character: Character) -> str:

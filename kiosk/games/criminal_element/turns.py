@@ -85,6 +85,8 @@ def _play(state: State, seating: Seating, hand: Hand) -> Turn:
         actions.append(Choice("Choose discards", partial(_discard, hand, in_view)))
     else:
         actions.append(Choice("Stand", at_once(moves.commit, hand, ())))
+    if not seating.directs:
+        actions += setup.other_traits(state, seating)
     if in_view or not hand.face_down:
         return Turn(f"{character.name}'s hand", actions=actions)
     secret = character.name, showing.cards(hand, everything=True)
@@ -113,7 +115,7 @@ def _after(state: State, seating: Seating) -> Turn:
     if seating.directs and (entrants := moves.next_round(state)):
         again = at_once(moves.begin, state, seating, entrants, moves.running(state.table))
         actions.append(Choice("Next round", again, button="roll", minor=True))
-    actions += lineup.listing(openers, "New Conflict", "Who is in Conflict?")
+    actions += lineup.listing(harm + openers + drama.shortcut(state, seating), "More", "What next?")
     return Turn("Who is in Conflict next?" if seating.may_oppose() else WAITING, actions=actions)
 
 

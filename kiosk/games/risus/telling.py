@@ -54,7 +54,7 @@ def reckoning(state: State, last: Exchange) -> str:
     if state.fight.kind == "Check":
         return f"{last.scores[0].points} against {state.fight.difficulty}"
     ranked = sorted(last.scores, key=lambda score: (score.side not in last.winners, -score.points))
-    figures = " to ".join(str(score.points) for score in ranked)
+    figures = f"{ranked[0].points} to {ranked[1].points}" + " at best" * (len(ranked) > 2)
     return f"{figures}; {losses(state, last.losses)}" if last.losses else figures
 
 

@@ -162,7 +162,7 @@ def test_a_lame_is_out_on_one_loss_until_the_director_says_otherwise(heist):
     assert "Next round" not in heist.labels
     heist.tap("Menu", "Begin night 2", "Vera", "No Trait")
     assert "Night Guard" not in heist.labels
-    heist.tap("Menu", "Harm and recovery", "Night Guard", "Unhurt", "Vera", "No Trait")
+    heist.tap("Menu", "Revive", "Night Guard", "Unhurt", "Vera", "No Trait")
     assert "Night Guard" in heist.labels
 
 
@@ -247,3 +247,11 @@ def test_after_a_crews_stand_off_only_the_tied_draw_and_then_all_fight_on(heist)
     assert heist.headline == "Inspector Crane wins by 12"
     heist.tap("Next round")
     assert [hand.name for hand in heist.view.scene.hands] == ["Vera", "Moss", "Dutch", "Inspector Crane"]
+
+
+def test_a_player_may_pick_another_trait_until_they_draw(heist):
+    vera = heist.seat("Vera")
+    face_off(heist, "KS 9H 2D 8C")
+    vera.tap("Another Trait", "Sneaking 3", "Draw face down")
+    assert (heist.hand("Vera").note, vera.labels[0]) == ("Sneaking 3", "Draw all 2")
+    assert "Another Trait" not in vera.labels

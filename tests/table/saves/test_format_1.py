@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 SAVED = Path(__file__).with_name("format_1")
-TYPES_OF_EVENT = {"Criminal Element": 16, "Risus": 17}
+TYPES_OF_EVENT = {"Criminal Element": 17, "Risus": 17}
 
 
 @pytest.fixture
