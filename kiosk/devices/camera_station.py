@@ -1,5 +1,6 @@
 """The camera, and the vision that turns its frames into settled throws and hands."""
 
+import math
 from dataclasses import dataclass
 
 from kiosk.devices.eyes import Eyes, Watching
@@ -49,6 +50,10 @@ class CameraStation(Station[Camera]):
     def _open(self) -> None:
         self._watching = self._ended_at = None
         super()._open()
+
+    def _shut(self, retry_seconds: float) -> None:
+        """A recording would start over, and its throws be scored twice."""
+        super()._shut(retry_seconds if self._driver.live else math.inf)
 
     def _work(self) -> float:
         if self._ended_at is not None:

@@ -55,8 +55,8 @@ class Station(ABC, Generic[D]):
 
     def step(self) -> float:
         """Open the device if that is due, and work it once. Return how many seconds to rest."""
-        if not self._opened and (rest_seconds := self._retry_at - self._clock()) > 0:
-            return rest_seconds
+        if not self._opened and self._clock() < self._retry_at:
+            return RETRY_SECONDS
         try:
             if not self._opened:
                 with self._within(SLOW_WORK_SECONDS):

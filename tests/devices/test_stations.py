@@ -156,6 +156,15 @@ def test_a_recording_waits_while_unwatched_and_lingers_at_its_end():
     assert statuses(bench.run(100, seconds_each=1)) == [DeviceDown]
 
 
+def test_a_recording_that_breaks_is_not_played_again():
+    clip = MockCamera("empty")
+    clip.live = False
+    bench, _ = watching(clip)
+    clip.stall()
+    clip.plug_in()
+    assert statuses(bench.run(30, seconds_each=1)) == [DeviceDown]
+
+
 @pytest.mark.parametrize("lessons", ["missing", "a file", "junk"])
 def test_real_eyes_read_a_throw_whatever_state_the_lessons_are_in(tmp_path, lessons):
     folder = tmp_path / "lessons"
