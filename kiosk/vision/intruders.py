@@ -8,6 +8,7 @@ import numpy as np
 from kiosk.vision import views
 from kiosk.vision.reading import Kind, Seen
 from kiosk.vision.scene import REST_FRAMES, RIM_PIXELS, Scene
+from kiosk.vision.sightings import is_unmistakable
 from kiosk.vision.views import Mask
 
 HELD_FRAMES = 75
@@ -62,6 +63,9 @@ class Intruders:
         two_pixels = 2 / (seen.size * self._scene.zoom)
         return bool(mask.any() and self._scene.within(mask, seen, self._margin + two_pixels + sizes).any())
 
+    def hides(self, seen: Seen) -> bool:
+        return self.holds(seen) or bool(self._scene.within(self.strange, seen).mean() > 0.4)
+
     def holds(self, seen: Seen) -> bool:
         return self.near(self.hands, seen)
 
@@ -74,8 +78,8 @@ class Intruders:
         return bool(self._scene.within(self._foreign, seen).mean() <= 0.2)
 
     def is_phantom(self, seen: Seen) -> bool:
-        """Whether the reader has doubts about a place where nothing has been put: a fold or a print."""
-        return not seen.sure and bool(self._scene.within(self._changed, seen).mean() < 0.1)
+        """Whether this is only a fold or a print, in a place where nothing has been put."""
+        return not is_unmistakable(seen) and bool(self._scene.within(self._changed, seen).mean() < 0.1)
 
     def scenery(self, remembered: Sequence[Seen], *, settled: bool) -> Mask:
         """Mark what can be taken for the table. `remembered` are objects that may be out of sight."""

@@ -97,7 +97,7 @@ class LyingDice:
         die.strayed = True
         places = (die.seen, die.home)
         bare = all(map(intruders.is_bare, places))
-        hidden = not bare and any(intruders.near(intruders.strange, place) for place in places)
+        hidden = not bare and any(map(intruders.hides, places))
         die.misses = 0 if hidden else die.misses + 1
         # It may be missed once in the blur of a nudge, and for longer while other dice bounce over it.
         vanished = bare and not intruders.near(intruders.strange, die.seen, NUDGE_SIZES)

@@ -125,8 +125,13 @@ class Scene:
 
     def start_afresh(self, objects: Iterable[Seen]) -> None:
         """Take all that is in view for the table, bar these objects."""
-        self.felt = self.view.copy()
-        self.felt[self.mask(objects, margin=0.1)] = views.usual_colour(self.view)
+        self.felt = self.view
+        self.unlearn(objects)
+
+    def unlearn(self, objects: Iterable[Seen]) -> None:
+        """Suppose that there is plain felt under these objects."""
+        self.felt = self.felt.copy()
+        self.felt[self.mask(objects, margin=0.1)] = views.usual_colour(self.felt)
 
     def mask(self, objects: Iterable[Seen], margin: float = 0.0) -> Mask:
         """Mark the objects' outlines, each grown by this share of its size."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import hypot
 from typing import Protocol, TypeVar
 
-from kiosk.vision.reading import Seen
+from kiosk.vision.reading import BACK, Seen
 from kiosk.vision.scene import REST_FRAMES, Scene
 
 SAME_PLACE_SIZES = 0.2
@@ -72,7 +72,9 @@ def follow(
         kept.append(old)
     for old in unmatched:
         old.misses += 1
-        if old in untouched and (old.misses <= old.hits or (old.seen.sure and old.hits > 1)):
+        double = any(seen.value == old.seen.value and sizes_apart(seen, old.seen) < 0.8 for seen in objects)
+        believed = old.misses <= old.hits or (is_unmistakable(old.seen) and old.hits > 1)
+        if old in untouched and believed and not double:
             kept.append(old)
     return kept + fresh
 
@@ -96,6 +98,11 @@ def pair_off(olds: list[A], news: list[B], fits: Callable[[A, B], bool]) -> Iter
             olds.remove(old)
             news.remove(new)
             yield old, new
+
+
+def is_unmistakable(seen: Seen) -> bool:
+    """Print on the felt may pass for a back, a joker or a nameless thing, but not for pips or an index."""
+    return seen.sure and seen.value not in (BACK, "JOKER")
 
 
 def sizes_apart(one: Seen, other: Seen) -> float:

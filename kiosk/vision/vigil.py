@@ -9,7 +9,7 @@ from kiosk.vision.intruders import Intruders
 from kiosk.vision.reading import Kind, Picture, Reading
 from kiosk.vision.scene import REST_FRAMES, Scene
 from kiosk.vision.settled import Motion, Settled
-from kiosk.vision.sightings import Sighting, follow
+from kiosk.vision.sightings import Sighting, follow, is_unmistakable
 from kiosk.vision.throws import Throws
 from kiosk.vision.tray import Tray
 
@@ -84,13 +84,11 @@ class Vigil:
         self._sightings = follow(self._sightings, objects, scene, scene.frame - self._read_frame)
         self._read_frame = scene.frame
         scene.note_read()
-        if sizes := [seen.size for seen in objects if seen.sure]:
+        if sizes := [seen.size for seen in objects if is_unmistakable(seen)]:
             self._size = median(sizes)
         cut_frame = scene.frame - scene.quiet_frames
         arrivals = [s for s in self._sightings if s.seen.value and s.since_frame >= cut_frame]
-        if scene.is_opening or (scene.is_cut and arrivals):
-            # A doubtful thing that comes and goes in the first readings is a print on the felt.
-            real = (
-                s for s in self._sightings if s.seen.sure or scene.is_cut or (s.hits > 1 and not s.misses)
-            )
-            scene.start_afresh(sighting.seen for sighting in real)
+        if scene.is_cut and arrivals:
+            scene.start_afresh(sighting.seen for sighting in self._sightings)
+        elif scene.is_opening:  # A doubtful thing that comes and goes in the first readings is only a print.
+            scene.unlearn(s.seen for s in self._sightings if s.seen.sure or (s.hits > 1 and not s.misses))

@@ -56,14 +56,14 @@ def test_each_throw_is_told_once_before_the_tray_falls_idle(tray):
 
 def test_each_change_of_cards_is_told_before_the_tray_falls_idle(tray):
     watcher = Watcher(Reader("cards"))
-    tray.lay("KS", "7H")
+    tray.lay("KS ??", "7H")
     tray.lay("KS 9D", "7H")
     tray.lay("KS 9D")
     tray.clear()
 
     hands = [sides(settled.reading) for settled in told(tray, watcher)]
 
-    assert hands[-4:] == [[["KS"], ["7H"]], [["9D", "KS"], ["7H"]], [["9D", "KS"], []], [[], []]]
+    assert hands[-4:] == [[["BACK", "KS"], ["7H"]], [["9D", "KS"], ["7H"]], [["9D", "KS"], []], [[], []]]
 
 
 def test_cards_that_do_not_change_stay_put(tray):
