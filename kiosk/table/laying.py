@@ -16,9 +16,12 @@ from kiosk.table.entering import ask_card
 from kiosk.table.spread import Ruling, Spread
 from kiosk.table.throwing import Teach
 from kiosk.table.tray_dice import letters
+from kiosk.table.views import DoubtScene
 from kiosk.vision.reading import BACK, Seen
 from kiosk.vision.settled import Settled
 from kiosk.vision.tray import Tray
+
+NO_FACE = (Choice("Face down", BACK, minor=True), Choice("Not a card", None, minor=True))
 
 
 @dataclass
@@ -162,6 +165,8 @@ class Laying:
         if hands and hands[0].stage == "showdown":
             label = f"Lock {hands[0].name}'s hand" if hands[0].in_turn else "Score the tray"
             actions.append(Choice(label, partial(self._call, hands), button="next"))
+        if hands and hands[0].stage == "showdown" and self.waiting_for and self.spread.faces():
+            actions.append(Choice("A card is misread…", self._correct, minor=True))
         if hands and hands[0].stage != "scored" and self.spread.faces() and not self._all_there(hands):
             afresh = partial(self._lay, hands, {due.owner: self._faces(due) for due in hands})
             actions.append(Choice("They were dealt again", doing(afresh), minor=True))
@@ -200,8 +205,7 @@ class Laying:
         card = next(card for card in self.spread.cards if card.seen == seen)
         value, side, ask.subject = card.value, None, seen
         if value is None:
-            others = [Choice("Face down", BACK, minor=True), Choice("Not a card", None, minor=True)]
-            value = ask_card(ask, f"Which card is {letter}?", others, seen.value)
+            value = ask_card(ask, f"Which card is {letter}?", NO_FACE, seen.value)
         if value and value != BACK and card.side is None and self.hands[0].side is not None:
             owners = [Choice(f"{due.name}'s", due.side) for due in self.hands]
             side = ask.one(
@@ -209,6 +213,15 @@ class Laying:
             )
             value = None if side is None else value
         return partial(self._rule, Ruling(seen, value, side))
+
+    def _correct(self, ask: Ask) -> Chore:
+        """For a reading that makes an impossible hand, and so never gets as far as a Fix."""
+        ask.subject, ask.scene = self.spread.settled, DoubtScene()
+        named = [(card.value, card) for card in self.spread.cards if card.value and card.value != BACK]
+        choices = [Choice(spell(value), card, face=value) for value, card in named]
+        card = ask.one("Which is misread?", choices, "In order from the left.")
+        value = ask_card(ask, "What is it really?", NO_FACE, card.value)
+        return partial(self._rule, Ruling(card.seen, value, card.side))
 
     def _rule(self, ruling: Ruling) -> None:
         self.spread.rule(ruling)

@@ -45,12 +45,13 @@ class TrayState:
         return only(DiceDue, self._dues(()))
 
     def aim(self, kind: Kind | None, replaying: bool) -> None:
-        """Cards are watched only while a real hand is in play. A recording waits for dice to be due, too."""
+        """Cards are watched only while a real hand is in play. A recording plays only while it is needed."""
         hands = [due for due in only(HandDue, self._dues(())) if due.source == "camera"]
-        if kind == "cards":
-            wanted = any(not (replaying and due.stage == "scored") for due in hands)
+        if replaying:
+            due = tray_dice.next_up(self.pools) or [hand for hand in hands if hand.stage != "scored"]
+            wanted = bool(due) and not self.question()
         else:
-            wanted = not replaying or bool(tray_dice.next_up(self.pools) and not self.throwing.pending)
+            wanted = kind == "dice" or bool(hands)
         watching = (kind if wanted and not self.paused else None, self.tray)
         if watching != self._watching:
             self._devices.watch(*watching)

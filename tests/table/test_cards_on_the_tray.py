@@ -228,3 +228,10 @@ def test_a_card_that_the_camera_missed_can_be_added(scored):
 def test_an_undone_showdown_stays_undone_while_the_cards_lie_there(scored):
     scored.tap("Undo", "Undo it", "Menu", "Back")
     assert scored.headline == ""
+
+
+def test_a_misreading_that_makes_the_hand_impossible_can_be_corrected(dealt):
+    dealt.tap("Showdown")
+    see(dealt, "KS 7D 7D", "9H 6C")
+    dealt.tap("A card is misread", "7♦", "Not a card")
+    assert dealt.headline == "Vera wins by 2"

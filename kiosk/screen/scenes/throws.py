@@ -25,7 +25,7 @@ TURNS = ((5, 25), (2, 60), (6, 105), (3, 160))
 
 def draw(canvas: Canvas, area: Box, scene: DiceScene) -> None:
     area = banner(canvas, area, scene)
-    boxes = _boxes(area, scene.sides)
+    boxes = _boxes(area, scene.sides, canvas.portrait)
     scale = zoom(boxes)
     # All the panels come first, so that a bouncing die passes over them.
     rooms = [
@@ -53,12 +53,12 @@ def _spacing(room: Box, side: ShownSide) -> float:
     return min(room.width / columns, room.height / math.ceil(count / columns), LARGEST_DIE)
 
 
-def _boxes(area: Box, sides: tuple[ShownSide, ...]) -> list[Box]:
+def _boxes(area: Box, sides: tuple[ShownSide, ...], portrait: bool) -> list[Box]:
     """Of two, a team has more room than a lone fighter, and a bare difficulty less."""
     if len(sides) != 2:
         return area.tiles(len(sides), 1.35, 10, most=(760, 520))
     weights = [{0: 0.6, 1: 1.0}.get(len(side.fighters), 1.8) for side in sides]
-    if area.width > area.height * 1.6:
+    if not portrait or area.width > area.height * 1.6:
         return area.shares(weights, 10)
     return list(area.cut_top((area.height - 10) * weights[0] / sum(weights), 10))
 
