@@ -7,7 +7,7 @@ from functools import partial
 
 from kiosk.errors import Refused
 from kiosk.games.asking import Ask, Choice
-from kiosk.games.cards import spell_all
+from kiosk.games.cards import spell, spell_all
 from kiosk.games.chance import Fixable, HandDue
 from kiosk.games.events import Event, Events
 from kiosk.games.words import counted, listed
