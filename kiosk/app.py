@@ -37,14 +37,16 @@ class RealMachine(Systemd):
 class Pulse:
     """The window beats while it is really on show. The watchdog is fed only if the table answers too."""
 
-    def __init__(self, host: TableHost, systemd: Systemd) -> None:
+    def __init__(self, host: TableHost, systemd: Systemd, once_ready: Callable[[], None]) -> None:
         self._host = host
         self._systemd = systemd
+        self._once_ready = once_ready
         self._echo: Future[None] | None = None
 
     def beat(self) -> None:
         if self._echo is None:
             self._systemd.ready()
+            self._once_ready()
         elif not self._echo.done():
             return
         self._systemd.alive()
@@ -65,10 +67,11 @@ class Kiosk:
     host: TableHost
     window: Window
     machine: RealMachine
+    start_devices: Callable[[], None]
 
     def run(self) -> None:
         """Until the window is closed. Call it on the main thread."""
-        self.window.run(Pulse(self.host, self.machine).beat)
+        self.window.run(Pulse(self.host, self.machine, self.start_devices).beat)
 
 
 @contextmanager
@@ -77,6 +80,15 @@ def assembled(
 ) -> Iterator[Kiosk]:
     def press(edge: Edge) -> None:
         window.press(edge.button, edge.down)
+
+    def start_devices() -> None:
+        """Only once the first screen is up, since loading their libraries would hold it back."""
+        stations.start()
+        running.callback(stations.stop)
+        if settings.phones.enabled:
+            phones = PhoneServer(host, inbox.post, settings.phones.host, settings.phones.port)
+            phones.start()
+            running.callback(phones.stop)
 
     inbox, screen = Inbox(), settings.screen
     with ExitStack() as running:
@@ -96,12 +108,5 @@ def assembled(
             sound=screen.sound,
         )
         running.enter_context(window)
-        window.step()  # The first screen is up before any device competes for the processor.
         host.start()
-        stations.start()
-        running.callback(stations.stop)
-        if settings.phones.enabled:
-            phones = PhoneServer(host, inbox.post, settings.phones.host, settings.phones.port)
-            phones.start()
-            running.callback(phones.stop)
-        yield Kiosk(host, window, machine)
+        yield Kiosk(host, window, machine, start_devices)

@@ -21,7 +21,7 @@ def test_the_kiosk_says_it_is_ready_feeds_the_watchdog_and_stops_cleanly(tmp_pat
 def test_a_hung_table_starves_the_watchdog():
     fed, echoes = [], []
     host = SimpleNamespace(echo=lambda: echoes.append(Future()) or echoes[-1])
-    pulse = Pulse(host, SimpleNamespace(ready=lambda: None, alive=lambda: fed.append(True)))
+    pulse = Pulse(host, SimpleNamespace(ready=lambda: None, alive=lambda: fed.append(True)), lambda: None)
     for _ in range(5):
         pulse.beat()
     assert len(fed) == 1
