@@ -7,6 +7,8 @@ from typing import Literal
 from kiosk.games.events import Events
 from kiosk.games.scenes import Source
 
+Stage = Literal["playing", "showdown", "scored"]
+
 
 @dataclass(frozen=True)
 class Roll:
@@ -22,6 +24,7 @@ class DiceDue:
     count: int
     thrown: int
     """Dice of the same pool that have come in an earlier batch."""
+    thrown_in_software: int
     counting: Literal["sum", "sixes", "faces"]
     source: Source
     side: int | None
@@ -65,15 +68,18 @@ class HandDue:
     owner: str
     source: Source
     side: int | None
-    stage: Literal["playing", "showdown", "scored"]
+    stage: Stage
     in_turn: bool
     """It shares the whole tray with other hands, so it is read and locked on its own."""
-    last_locked: tuple[str, ...]
-    """The cards of the hand that had the tray before it."""
+    earlier: tuple[str, ...]
+    """The cards of whichever hands had the tray before it."""
+    fixes: tuple[tuple[str, str], ...]
+    """What the camera took a card for, and what it is; "" if it was never there."""
     face_up: tuple[str, ...]
     opening: tuple[bool, ...]
     """Whether each of the first cards is face up, for a dealing machine."""
     most: int
+    """How many cards it may come to have."""
     tellers: frozenset[str]
     """The viewers who may type this hand."""
     stream: str

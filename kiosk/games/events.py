@@ -26,8 +26,6 @@ class Event(ABC, Generic[S]):
     weight: ClassVar[Weight] = "step"
     reveals: ClassVar[bool] = False
     """Whether this turns hidden things over, so that undoing it should ask first."""
-    wants_shuffle: ClassVar[bool] = False
-    """Whether the next card must come from a whole, shuffled deck."""
 
     @abstractmethod
     def apply(self, state: S) -> S:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Literal
 
 from kiosk.errors import Refused
 from kiosk.games.asking import Choice
@@ -18,7 +19,7 @@ TEACHING_ORDER = (*DECK, JOKER)
 
 
 class Dealer:
-    def __init__(self, devices: Devices, folder: DataFolder, act: Callable[[Events], None]) -> None:
+    def __init__(self, devices: Devices, folder: DataFolder, act: Callable[[Events], object]) -> None:
         self._devices = devices
         self._folder = folder
         self._act = act
@@ -28,7 +29,9 @@ class Dealer:
         self._dealing_for: str | None = None
         self.cards_are_out = True
         """Some may have left the machine since it last shuffled."""
-        self._owes_shuffle = False
+        self._shuffle: Literal["", "under way", "failed"] = ""
+        self._stopped = False
+        """It has jammed or run out, and only Deal may start it again."""
         self.trouble = ""
         self.teaching: int | None = None
         """The place in TEACHING_ORDER of the card that the next scan teaches."""
@@ -42,21 +45,26 @@ class Dealer:
         return self._greeting is not None and self._greeting.names_cards
 
     def lost(self) -> None:
-        self._greeting, self._dealing_for, self._asked = None, None, False
+        self._greeting = None
+        self._halt()
+
+    def _halt(self) -> None:
+        self._dealing_for, self._asked = None, False
+        self._shuffle = "failed" if self._shuffle else ""
 
     def rewound(self) -> None:
-        self._asked = False
+        self._asked, self._shuffle = False, ""
         self._devices.next_prompt()
 
-    def acted(self, action: Events, before: Sequence[Due], after: Sequence[Due]) -> None:
-        """Deal what is newly called for: a new Conflict from a shuffled deck."""
-        self.trouble = ""
-        self._owes_shuffle |= self.cards_are_out and any(event.wants_shuffle for event in action)
+    def acted(self, before: Sequence[Due], after: Sequence[Due]) -> None:
+        """Deal what is newly called for."""
         known = {due.stream for due in before}
         new = [due for due in after if due.stream not in known and due.source != "software"]
+        if not (self._stopped and only(CardDue, before)):
+            self.trouble, self._stopped = "", False
+            self._asked |= bool(only(CardDue, new))
         if self.deals and not self.names_cards and (hands := _unscored(new)):
-            self._deal(*(hand.opening[turn] for turn in (0, 1) for hand in hands))
-        self._asked |= bool(only(CardDue, new))
+            self._deal([hand.opening[turn] for turn in (0, 1) for hand in hands], opening=True)
         self._devices.next_prompt()
         self._deal_next(after)
 
@@ -66,9 +74,10 @@ class Dealer:
                 self.lost()
                 self._greeting = report
             case Trouble(message):
-                self.trouble, self._dealing_for, self._asked = message, None, False
+                self.trouble, self._stopped = message, True
+                self._halt()
             case Shuffled():
-                self.cards_are_out = self._owes_shuffle = False
+                self.cards_are_out, self._shuffle = False, ""
             case Heard(token) if self.teaching is not None:
                 self._learn(token, self.teaching)
             case Heard(token, card):
@@ -84,13 +93,15 @@ class Dealer:
         if not self.deals:
             return []
         if not busy:
-            return [Choice("Shuffle", doing(self._devices.shuffle), minor=True)] * self.cards_are_out
+            return [
+                Choice("Shuffle", doing(partial(self._deal, [], opening=True)), minor=True)
+            ] * self.cards_are_out
         if self._next(dues) and self._dealing_for is None:
             return [Choice("Deal", doing(partial(self._ask, dues)), button="roll")]
         if not self.names_cards and _unscored(dues):
             return [
-                Choice("Deal face down", doing(partial(self._deal, False)), button="roll"),
-                Choice("Deal face up", doing(partial(self._deal, True))),
+                Choice("Deal face down", doing(partial(self._deal, [False])), button="roll"),
+                Choice("Deal face up", doing(partial(self._deal, [True]))),
             ]
         return []
 
@@ -106,11 +117,14 @@ class Dealer:
     def _deal_next(self, dues: Sequence[Due]) -> None:
         if self._asked and self.deals and self._dealing_for is None and (due := self._next(dues)):
             self._dealing_for = due.stream
-            self._deal(due.face_up)
+            real = [one for one in only(CardDue, dues) if one.source == "shuffler"]
+            self._deal([due.face_up], opening=not any(one.held for one in real))
 
-    def _deal(self, *facings: bool) -> None:
-        self.trouble = ""
-        if self._owes_shuffle:
+    def _deal(self, facings: Sequence[bool], opening: bool = False) -> None:
+        """A Conflict's first card comes from a shuffled deck."""
+        self.trouble, self._stopped = "", False
+        if self._shuffle == "failed" or (opening and self.cards_are_out and not self._shuffle):
+            self._shuffle = "under way"
             self._devices.shuffle()
         for face_up in facings:
             self._devices.deal(face_up)

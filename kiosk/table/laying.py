@@ -14,7 +14,7 @@ from kiosk.games.words import counted, listed
 from kiosk.table.dialog import Action, Chore, Flow, doing
 from kiosk.table.entering import ask_card
 from kiosk.table.spread import Ruling, Spread
-from kiosk.table.throwing import Teach
+from kiosk.table.throwing import Act, Teach
 from kiosk.table.tray_dice import letters
 from kiosk.table.views import DoubtScene
 from kiosk.vision.reading import BACK, Seen
@@ -31,18 +31,20 @@ class Progress:
     streams: set[str] = field(default_factory=set)
     stale: set[str] = field(default_factory=set)
     """Cards of earlier hands that have yet to be cleared away."""
-    turning_over: set[str] = field(default_factory=set)
-    """Whose backs have been seen since the showdown was called."""
-    called: bool = False
-    """Someone has said that the hands are complete."""
+    swept: bool = False
+    """These hands' cards have left the tray, so any that lie there now are for the next."""
+    faces_beside_backs: dict[tuple[str, str], int] = field(default_factory=dict)
+    """By owner and stage, how many cards lay face up when backs were first seen."""
+    waived: int | None = None
+    """Once someone has said that the hands are complete: how many backs they said to leave out."""
+    undone: Counter[str] | None = None
+    """The faces that lay there at an undo. They are not read again unasked."""
     discards: Settled | None = None
     """Cards that came after the score, and were said not to count."""
 
 
 class Laying:
-    def __init__(
-        self, dues: Callable[[Events], Sequence[HandDue]], act: Callable[[Events], None], teach: Teach
-    ) -> None:
+    def __init__(self, dues: Callable[[Events], Sequence[HandDue]], act: Act, teach: Teach) -> None:
         self._dues_after = dues
         self._act = act
         self._teach = teach
@@ -63,23 +65,38 @@ class Laying:
 
     @property
     def needs_clearing(self) -> bool:
-        return bool(self.hands and self._progress.stale & set(self.spread.faces()))
-
-    @property
-    def is_called(self) -> bool:
-        return self._progress.called
+        live = [due for due in self.hands if due.stage != "scored"]
+        stale = self._progress.stale - {card for due in live for card in due.face_up}
+        return bool(live and stale & set(self.spread.faces()))
 
     def keep_up(self) -> None:
         hands = self.hands
         if not (streams := {due.stream for due in hands}) <= self._progress.streams:
-            self._progress = Progress(streams, self._in_hands | set(hands[0].last_locked))
+            # With no picture yet, as after a restart, only the game knows what the last hands held.
+            remembered = set() if self.spread.settled else set(hands[0].earlier)
+            self._progress = Progress(streams, self._in_hands | remembered, undone=self._progress.undone)
             self.spread.forget_names()
 
-    def see(self, settled: Settled, tray: Tray) -> None:
+    def see(self, settled: Settled | None, tray: Tray) -> None:
+        """None: the camera has stopped looking."""
         self.spread.see(settled, tray)
-        for cards in (self._progress.stale, self._in_hands):
-            if not cards & set(self.spread.faces()):
+        progress, faces = self._progress, self.spread.faces()
+        if settled is None:
+            progress.waived = None
+            return
+        progress.swept |= not faces or bool(self._in_hands and self._in_hands.isdisjoint(faces))
+        for cards in (progress.stale, self._in_hands):
+            if cards.isdisjoint(faces):
                 cards.clear()
+        if Counter(faces) != progress.undone:
+            progress.undone = None
+
+    def acted(self) -> None:
+        self._progress.undone, self._progress.swept = None, False
+
+    def rewound(self) -> None:
+        self.spread.forget_names()
+        self._progress.waived, self._progress.undone = None, Counter(self.spread.faces())
 
     def backs(self) -> dict[str, int]:
         return {} if self.needs_clearing else {due.owner: self.spread.backs(due.side) for due in self.hands}
@@ -88,25 +105,37 @@ class Laying:
         return letters([card.seen for card in self.spread.in_doubt({due.side for due in self.hands})])
 
     def _faces(self, due: HandDue) -> Counter[str]:
-        return Counter(self.spread.faces(due.side))
+        """A card that was fixed stays fixed, wherever it is moved and however often it is misread."""
+        faces = Counter(self.spread.faces(due.side))
+        for misread, card in due.fixes:
+            if faces[misread] and not faces[card]:
+                faces = faces - Counter([misread]) + Counter([card] if card else [])
+        return faces
 
     def _all_there(self, hands: Sequence[HandDue]) -> bool:
         return all(self._faces(due) >= Counter(due.face_up) for due in hands)
 
     def react(self, moving: bool) -> None:
         """Take whatever can be taken from the cards as they lie, without asking."""
-        self.waiting_for, hands = "", self.hands
-        if not hands or self.spread.settled is None or self.needs_clearing:
+        self.waiting_for, hands, progress = "", self.hands, self._progress
+        if not hands or self.needs_clearing or progress.undone is not None:
             return
+        stage = hands[0].stage
+        if self.spread.settled is None:
+            self.waiting_for = "Waiting for the camera to see the cards." if stage == "showdown" else ""
+            return
+        if stage == "playing" or (stage == "scored" and not progress.swept):
+            self._in_hands = set(self.spread.faces())
+        for due in hands:
+            if self.spread.backs(due.side):
+                progress.faces_beside_backs.setdefault((due.owner, stage), self._faces(due).total())
         try:
-            if hands[0].stage == "playing":
+            if stage == "playing":
                 self._follow(hands)
-            elif hands[0].stage == "showdown":
+            elif stage == "showdown":
                 self._read(hands, moving)
         except Refused as refusal:
             self.waiting_for = str(refusal)
-        if hands[0].stage == "playing" or (self._all_there(hands) and any(due.face_up for due in hands)):
-            self._in_hands = set(self.spread.faces())
 
     def _follow(self, hands: Sequence[HandDue]) -> None:
         """A card that has lain face up stays in its hand, unless it crosses to the other."""
@@ -136,15 +165,24 @@ class Laying:
 
     def _read(self, hands: Sequence[HandDue], moving: bool) -> None:
         progress = self._progress
-        progress.turning_over |= {owner for owner, backs in self.backs().items() if backs}
-        if progress.called and moving:
-            raise Refused("Waiting for the cards to lie still. Press again to take them as last seen.")
-        if not progress.called and self._backs_left():
+        if self._backs_left() > (progress.waived or 0):
+            progress.waived = None
             raise Refused("Waiting for every card to be turned over or taken away.")
-        # A lone card with no back turned over beside it may mean that the rest are still in someone's hand.
-        plain = all(self._faces(due).total() > 1 or due.owner in progress.turning_over for due in hands)
-        if (progress.called or (plain and not hands[0].in_turn)) and not moving and not self.doubtful():
-            self._show(hands)
+        called = progress.waived is not None
+        if called and moving:
+            raise Refused("Waiting for the cards to lie still. Press again to take them as last seen.")
+        if moving or self.doubtful() or (hands[0].in_turn and not called):
+            return
+        if not called and (unsure := [due.name for due in hands if self._may_hold_more(due)]):
+            raise Refused(f"If that is all for {listed(unsure)}, press Score the tray.")
+        self._show(hands)
+
+    def _may_hold_more(self, due: HandDue) -> bool:
+        """Backs that left with none turned over may be discards, or may be in the hand being looked at."""
+        before = [
+            count for (owner, _), count in self._progress.faces_beside_backs.items() if owner == due.owner
+        ]
+        return self._faces(due).total() <= min(max(before, default=1), due.most - 1)
 
     def _backs_left(self) -> int:
         sides = {due.side for due in self.hands}
@@ -154,15 +192,15 @@ class Laying:
         )
 
     def _show(self, hands: Sequence[HandDue]) -> None:
-        self._progress.called = False
-        self._each(hands, lambda due: due.show(self.spread.faces(due.side), "camera"))
+        self._progress.waived = None
+        self._each(hands, lambda due: due.show(tuple(self._faces(due).elements()), "camera"))
         self._in_hands = set(self.spread.faces())
 
     def actions(self) -> list[Action]:
         hands, actions = self.hands, list[Action]()
         if self.needs_clearing:
             return [Choice("These are new cards", doing(self._progress.stale.clear), minor=True)]
-        if hands and hands[0].stage == "showdown":
+        if hands and hands[0].stage == "showdown" and self.spread.settled:
             label = f"Lock {hands[0].name}'s hand" if hands[0].in_turn else "Score the tray"
             actions.append(Choice(label, partial(self._call, hands), button="next"))
         if hands and hands[0].stage == "showdown" and self.waiting_for and self.spread.faces():
@@ -173,12 +211,16 @@ class Laying:
         return actions
 
     def _call(self, hands: Sequence[HandDue], ask: Ask) -> Chore | Events:
-        if self._progress.called and not self.doubtful():
+        if self._progress.waived is not None and not self.doubtful():
             return partial(self._show, hands)
         title = f"The tray still has {counted(self._backs_left(), 'card')} face down"
         if self._backs_left() and not ask.confirm(title, "Score without them"):
             return []
-        return partial(setattr, self._progress, "called", True)
+
+        def call() -> None:
+            self._progress.waived, self._progress.undone = self._backs_left(), None
+
+        return call
 
     def question(self) -> Flow | None:
         """Nothing is asked before the showdown, when it might be about a card that is being peeked at."""
@@ -186,7 +228,7 @@ class Laying:
         if not hands or self.needs_clearing or hands[0].stage == "playing":
             return None
         if hands[0].stage == "showdown":
-            ready = self._progress.called or not self._backs_left()
+            ready = self._progress.waived is not None or not self._backs_left()
             return self._rule_on_doubt if ready and self.doubtful() else None
         if not self._all_there(hands) or self.spread.settled is self._progress.discards:
             return None
@@ -225,6 +267,7 @@ class Laying:
 
     def _rule(self, ruling: Ruling) -> None:
         self.spread.rule(ruling)
+        self._progress.undone = None
         if (
             self.spread.settled
             and ruling.value
@@ -240,9 +283,9 @@ class Laying:
         return partial(setattr, self._progress, "discards", self.spread.settled)
 
     def fixed(self, fixable: Fixable, value: str | None) -> None:
-        """Keep the reader from bringing the wrong card back."""
         sides = [due.side for due in self.hands if due.stream == fixable.stream]
-        for card in [card for side in sides for card in self.spread.on(side) if card.value == fixable.value][
-            :1
-        ]:
-            self._rule(Ruling(card.seen, value, card.side))
+        misread = [
+            card.seen for side in sides for card in self.spread.on(side) if card.value == fixable.value
+        ]
+        if value and misread and self.spread.settled:
+            self._teach("cards", self.spread.settled.still, misread[0], value)

@@ -7,27 +7,38 @@ from kiosk.table.room import Room
 from kiosk.table.views import Notice
 
 
-def notices(room: Room, viewer: str) -> Iterator[Notice]:
-    seating, play = room.seating(viewer), room.play
-    if not seating.directs:
-        return
+def notices(room: Room, viewer: str, in_a_page: bool) -> Iterator[Notice]:
+    if room.dealer.trouble:
+        yield Notice(room.dealer.trouble, "warning")
+    if room.seating(viewer).directs:
+        yield from _devices(room)
+        yield from _tray(room, in_a_page or viewer != SCREEN)
+        if room.play and room.play.backups.failure:
+            yield Notice(room.play.backups.failure, "warning")
+
+
+def _devices(room: Room) -> Iterator[Notice]:
+    """What software is standing in for is said once, after the fault that caused it."""
     software = ""
-    if play and not seating.devices:
+    if room.play and not room.seating(SCREEN).devices:
         software = (
-            "Software rolls the dice." if play.game.plays_with == "dice" else "Software deals the cards."
+            "Software rolls the dice." if room.play.game.plays_with == "dice" else "Software deals the cards."
         )
     for device, reason in room.faults.items():
-        stands_in, software = (software, "") if device in ("camera", "shuffler") else ("", software)
-        yield Notice(f"{reason} {stands_in}".strip(), "warning")
+        if software and device in ("camera", "shuffler"):
+            reason, software = f"{reason} {software}", ""
+        yield Notice(reason, "warning")
     if software:
         yield Notice(f"No camera. {software}")
-    backup = play.backups.failure if play else ""
-    yield from (
-        Notice(text, "warning")
-        for text in (room.dealer.trouble, room.tray.laying.waiting_for, backup)
-        if text
-    )
-    if room.tray.paused:
+
+
+def _tray(room: Room, question_is_hidden: bool) -> Iterator[Notice]:
+    tray = room.tray
+    if tray.laying.waiting_for:
+        yield Notice(tray.laying.waiting_for, "warning")
+    if question_is_hidden and tray.question():
+        yield Notice("The kiosk has a question about the tray.", "warning")
+    if tray.paused:
         yield Notice("Paused: the tray is ignored.")
-    if viewer == SCREEN and play and play.state.busy and room.tray.throwing.loose:
-        yield Notice("The throw on the tray came when none was due, and has not counted.")
+    if room.play and room.play.state.busy and tray.throwing.loose.throws:
+        yield Notice("The throw on the tray has not counted.")

@@ -116,17 +116,22 @@ class Room:
             return camera
         if self.dealer.names_cards:
             return ("shuffler", *camera)
-        return camera or (("typed",) if self.dealer.deals else ())
+        if self.dealer.deals and not camera:  # The cards are real, and nothing can read them.
+            return ("typed",)
+        return camera
 
-    def act(self, events: Events = (), rolling: Sequence[DiceDue] = ()) -> None:
+    def act(self, events: Events = (), rolling: Sequence[DiceDue] = ()) -> int:
+        """Save one action, and return its place in the log."""
         before = self.dues()
-        if action := self.campaign.act(events, rolling):
-            self.tray.acted()
-            self.dealer.acted(action, before, self.dues())
+        if self.campaign.act(events, rolling):
+            self.tray.laying.acted()
+            self.dealer.acted(before, self.dues())
+        return self.campaign.chronicle.head
 
     def undo(self) -> None:
+        undone = self.campaign.chronicle.head
         self.campaign.chronicle.undo()
-        self.tray.rewound()
+        self.tray.rewound(undone)
         self.dealer.rewound()
         # Undoing a character frees their id, and their phone must not inherit the next one to have it.
         if self.seats:
@@ -134,15 +139,13 @@ class Room:
 
     def redo(self) -> None:
         self.campaign.chronicle.redo()
-        self.tray.rewound()
+        self.tray.rewound(None)
         self.dealer.rewound()
 
     def set_tray(self, tray: Tray) -> None:
         spans = ((tray.left, tray.right), (tray.top, tray.bottom))
-        if (
-            not all(0 <= low <= high - SMALLEST_CROP + 1e-9 and high <= 1 for low, high in spans)
-            or not 0 < tray.divide < 1
-        ):
+        fits = all(0 <= low <= high - SMALLEST_CROP + 1e-9 and high <= 1 for low, high in spans)
+        if not (fits and 0 < tray.divide < 1):
             raise Refused("The tray must lie in the picture, and fill a tenth of it each way.")
         self.folder.remember(tray=tray)
         self.tray.tray = tray
@@ -154,7 +157,8 @@ class Room:
                 self.faults.pop(device, None)
             case DeviceDown(device, reason, expected):
                 self.working.pop(device, None)
-                self.faults.update({device: reason} if expected else {})
+                if expected:
+                    self.faults[device] = reason
                 if device == "camera":
                     self.tray.lost()
                 elif device == "shuffler":

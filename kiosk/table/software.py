@@ -33,7 +33,7 @@ class Software:
             drawn = self._drawn(stream)
             drawn += [self._rng.pick(FACES) for _ in range(count - len(drawn))]
             faces += drawn[:count]
-        return due.take(Roll("software", tuple(map(int, faces[due.thrown :]))))
+        return due.take(Roll("software", tuple(map(int, faces[due.thrown_in_software :][: due.count]))))
 
     def deal(self, due: CardDue) -> Events:
         drawn = self._drawn(due.stream)

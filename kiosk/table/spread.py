@@ -50,8 +50,8 @@ class Spread:
         self._place()
 
     def forget_names(self) -> None:
-        """New hands have new cards. Only what was said to be no card may still be lying there."""
-        self._rulings = [ruling for ruling in self._rulings if ruling.value is None]
+        """New hands have new cards. Only a nameless thing that was no card may still be lying there."""
+        self._rulings = [one for one in self._rulings if one.value is None and not one.seen.sure]
         self._place()
 
     def _place(self) -> None:

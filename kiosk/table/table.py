@@ -13,10 +13,10 @@ from kiosk.games.viewers import DIRECTOR, SCREEN
 from kiosk.table import campaigns, menu
 from kiosk.table.device_pages import seat_name
 from kiosk.table.dialog import Action, Aside, Dialog, Outcome, doing, opening
+from kiosk.table.loose import loose_scene
 from kiosk.table.messages import Message
 from kiosk.table.notices import notices
 from kiosk.table.room import Room
-from kiosk.table.throwing import loose_scene
 from kiosk.table.views import Command, Notice, Peek, Secret, SetTray, TitleScene, View
 
 NEWCOMER = "new"
@@ -127,13 +127,13 @@ class Table:
             scene=scene or TitleScene(),
             prompt=dialog.prompt,
             controls=options(self._controls(viewer)),
-            notices=(*error, *notices(room, viewer)),
+            notices=(*error, *notices(room, viewer, in_a_page=dialog.page is not None)),
             commands_seen=dialog.commands_seen,
         )
         if (play := room.play) is None:
             return view
         seating = room.seating(viewer)
-        if (loose := room.tray.throwing.loose) and viewer == SCREEN and not play.state.busy:
+        if (loose := room.tray.throwing.loose.latest) and viewer == SCREEN and not play.state.busy:
             scene = scene or loose_scene(loose)
         scene = scene or play.game.scene(play.state, seating)
         history = tuple(line.text for line in play.chronicle.recent)
@@ -144,7 +144,8 @@ class Table:
             )
         secret = self._secret()
         if secret is None or secret.name != self._peeking:
-            self._peeking, secret = None, secret and Secret(secret.name)
+            self._peeking = None
+            secret = Secret(secret.name) if secret else None
         return replace(view, tray=room.tray.view() if "camera" in room.working else None, secret=secret)
 
     def _secret(self) -> Secret | None:

@@ -1,125 +1,137 @@
-"""The tray in a game of dice: throws that count, throws in doubt, and throws that nobody asked for."""
+"""The tray in a game of dice: counting each throw, or holding it until a question is answered."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
 from kiosk.errors import Refused
-from kiosk.games.asking import Ask, Pending
+from kiosk.games.asking import Ask, Choice, Pending
 from kiosk.games.chance import DiceDue, Fixable, Roll
 from kiosk.games.events import Events
-from kiosk.games.scenes import DiceScene, ShownDie, ShownSide
 from kiosk.table import tray_dice
 from kiosk.table.dialog import Chore
+from kiosk.table.loose import Landed, Loose, landed, streams_of
 from kiosk.table.tray_dice import Die, Ignored
 from kiosk.vision.reading import Kind, Picture, Seen
 from kiosk.vision.settled import Settled
 from kiosk.vision.tray import Tray
 
+Act = Callable[[Events], int]
+"""Saves an action, and returns its place in the log."""
 Teach = Callable[[Kind, Picture, Seen, str], None]
 POOLS_REMEMBERED = 8
 
 
-@dataclass(frozen=True)
-class Landed:
-    settled: Settled
-    streams: frozenset[str]
-    """The pools that it could be for. Once any is rolled some other way, or undone, it is for none."""
-
-
-def _streams(pools: Sequence[DiceDue]) -> frozenset[str]:
-    return frozenset(due.stream for due in pools)
-
-
 class Throwing:
     def __init__(
-        self,
-        pools: Callable[[], Sequence[DiceDue]],
-        tray: Callable[[], Tray],
-        act: Callable[[Events], None],
-        teach: Teach,
+        self, pools: Callable[[], Sequence[DiceDue]], tray: Callable[[], Tray], act: Act, teach: Teach
     ) -> None:
         self._pools = pools
         self._tray = tray
         self._act = act
         self._teach = teach
+        self.loose = Loose()
         self._uncounted: list[Landed] = []
-        self._loose: Landed | None = None
-        self._last_counted: Landed | None = None
         self._sightings: dict[str, list[tuple[Picture, Die]]] = {}
         """Where each recent die was seen, by stream, so that a Fix can teach."""
 
     @property
     def pending(self) -> Settled | None:
-        """A throw that cannot count until a question is answered."""
-        return self._uncounted[0].settled if self._uncounted else None
-
-    @property
-    def loose(self) -> Settled | None:
-        """A throw that nobody asked for."""
-        return self._loose.settled if self._loose else None
+        """A throw that cannot count until a question is answered. It waits out a fault in the camera."""
+        return self._uncounted[0].settled if self._uncounted and tray_dice.next_up(self._pools()) else None
 
     def see(self, settled: Settled) -> None:
-        """A throw adds to an uncounted one that still lies there, or replaces one whose side it lands on."""
-        if not tray_dice.next_up(self._pools()):
-            self._loose = Landed(settled, frozenset())
-            return
-        apart = []
-        for old in self._uncounted:
-            if joined := tray_dice.continuing(old.settled, settled):
-                settled = joined
-            elif not old.streams & self._landed(settled).streams:
-                apart.append(old)
-        self._uncounted, self._loose = [*apart, self._landed(settled)], None
+        self.loose.overtake(settled, self._tray())
+        if tray_dice.next_up(self._pools()):
+            self._queue(settled)
+        else:
+            self.loose.throws.append(Landed(settled))
 
-    def _landed(self, settled: Settled) -> Landed:
-        waiting = tray_dice.next_up(self._pools())
-        sides = {self._tray().side(seen, settled.reading) for seen in settled.reading.objects}
-        return Landed(
-            settled, _streams([due for side, due in waiting.items() if side in sides] or [*waiting.values()])
-        )
+    def _queue(self, settled: Settled) -> None:
+        """A throw completes or replaces one in doubt on its side, unless it could be the next thrower's."""
+        pools, new = self._pools(), landed(settled, self._pools(), self._tray())
+        for old in list(self._uncounted):
+            joined = tray_dice.continuing(old.settled, settled)
+            theirs = [due for due in pools if due.stream in old.streams & new.streams]
+            others = [
+                due
+                for due in pools
+                if due.source == "camera" and due not in theirs and due.side in [one.side for one in theirs]
+            ]
+            completes = joined and len(joined.reading.objects) in [due.count for due in theirs]
+            if others and not completes:
+                new = Landed(settled, streams_of(others[:1]), behind=True)
+            elif theirs:
+                self._uncounted.remove(old)
+                new = landed(joined or settled, pools, self._tray())
+        self._uncounted.append(new)
+
+    def use_loose(self) -> None:
+        self._uncounted += self.loose.throws
+        self.loose.dismiss()
+
+    def claim_loose(self, events: Events) -> None:
+        self.loose.counted(self._act(events), self.loose.throws[-1])
+        self.loose.dismiss()
 
     def carry_on(self) -> None:
         """Count whatever now fits. A pump or a switch of Skill can put a wrong count right."""
         while True:
-            due = _streams(list(tray_dice.next_up(self._pools()).values()))
-            self._uncounted = [landed for landed in self._uncounted if landed.streams <= due]
-            if self._loose:
-                streams = self._loose.streams or due
-                self._loose = Landed(self._loose.settled, streams) if streams <= due else None
-            with suppress(Pending):
-                if self._uncounted:
-                    self.question(Ask())()
-                    continue
-            return
+            pools = self._pools()
+            self._uncounted = [throw for throw in self._uncounted if throw.streams <= streams_of(pools)]
+            self.loose.keep_up(pools, self._tray())
+            if not (self.pending and (self._count_unasked() or self._split())):
+                return
 
-    def rewound(self) -> None:
-        """Dice whose throw was undone are still lying there, so they stay on offer."""
-        if self._last_counted and self._last_counted.streams <= _streams(self._pools()):
-            self._loose = self._last_counted
+    def _count_unasked(self) -> bool:
+        with suppress(Pending):
+            self.question(Ask())()
+            return True
+        return False
+
+    def _split(self) -> bool:
+        """A question about one side's dice must not hold up the other's."""
+        pools, throw = self._pools(), self._uncounted[0]
+        parts = [] if throw.behind else tray_dice.clean_side_first(throw.settled, pools, self._tray())
+        if parts:
+            self._uncounted[:1] = [landed(part, pools, self._tray()) for part in parts]
+        return bool(parts)
 
     def question(self, ask: Ask) -> Chore:
-        ask.subject = settled = self._uncounted[0].settled
+        throw, pools = self._uncounted[0], self._pools()
+        ask.subject = throw.settled
+        if throw.behind:
+            name = next(due.name for due in pools if due.stream in throw.streams)
+            if not ask.one(f"Is this throw for {name}?", [Choice("Yes", True), Choice("Ignore it", False)]):
+                return self.ignore
         try:
-            return partial(self._count, tray_dice.sort_out(ask, settled, self._pools(), self._tray()))
+            return partial(self._count, tray_dice.sort_out(ask, throw.settled, pools, self._tray()))
         except Ignored:
             return self.ignore
 
     def ignore(self) -> None:
-        del self._uncounted[0]
+        """The throw behind an ignored one is that thrower's second try, or the next's: it is asked about."""
+        ignored = self._uncounted.pop(0)
+        self._uncounted = [
+            replace(one, streams=ignored.streams) if one.behind else one for one in self._uncounted
+        ]
 
     def _count(self, shares: Sequence[tuple[DiceDue, list[Die]]]) -> None:
-        landed = self._uncounted.pop(0)
+        throw = self._uncounted.pop(0)
         try:
-            self._act([event for due, share in shares for roll in _rolls(share) for event in due.take(roll)])
+            action = self._act(
+                [event for due, share in shares for roll in _rolls(share) for event in due.take(roll)]
+            )
         except Refused:
-            self._loose = landed  # It could not be saved. It stays on offer, so nobody need throw again.
+            self.loose.throws = [
+                throw
+            ]  # It could not be saved. It stays on offer, so nobody need throw again.
             raise
-        self._last_counted = landed
+        self.loose.counted(action, throw)
         for due, share in shares:
-            self._remember(due, landed.settled.still, [die for die in share if die.face])
+            self._remember(due, throw.settled.still, [die for die in share if die.face])
 
     def _remember(self, due: DiceDue, still: Picture, dice: Sequence[Die]) -> None:
         earlier = self._sightings.pop(due.stream, [])[: due.thrown]
@@ -130,7 +142,6 @@ class Throwing:
                 self._teach("dice", still, die.seen, str(die.face))
 
     def fixed(self, fixable: Fixable, value: str | None) -> None:
-        self._last_counted = None
         sightings = self._sightings.get(fixable.stream, [])
         if fixable.place >= len(sightings) or str(sightings[fixable.place][1].face) != fixable.value:
             return
@@ -139,27 +150,6 @@ class Throwing:
             sightings.insert(fixable.place, (still, Die(int(value), die.seen)))
             if die.seen:
                 self._teach("dice", still, die.seen, value)
-
-    def claimed(self, events: Events) -> None:
-        self._act(events)
-        self.dismiss()
-
-    def dismiss(self) -> None:
-        self._loose = None
-
-
-def name_loose(ask: Ask, loose: Settled) -> Roll:
-    named = tray_dice.name_dice(ask, loose, tray_dice.doubtful(loose, None), ways_out=())
-    return Roll("camera", tuple(die.face for die in named if die.face))
-
-
-def loose_scene(loose: Settled) -> DiceScene:
-    reading = loose.reading
-    faces = [int(seen.value) for seen in reading.objects if seen.sure and seen.value]
-    total = sum(faces) if reading.sure else None
-    side = ShownSide("On the tray", (), tuple(ShownDie(face, "camera") for face in faces), total, "camera")
-    headline = f"A throw of {total}" if reading.sure else "Some dice are unclear"
-    return DiceScene(-1 - loose.frame, "A throw", (side,), headline, "It changes nothing.", over=True)
 
 
 def _rolls(share: Sequence[Die]) -> list[Roll]:

@@ -53,6 +53,24 @@ def continuing(earlier: Settled, later: Settled) -> Settled | None:
     return replace(later, reading=reading, leftovers=leftovers) if lying else None
 
 
+def sides_of(settled: Settled, tray: Tray) -> set[int | None]:
+    return {tray.side(seen, settled.reading) for seen in settled.reading.objects}
+
+
+def clean_side_first(settled: Settled, dues: Sequence[DiceDue], tray: Tray) -> list[Settled]:
+    """Split a throw on both sides if one of them is sure and fits, and it cannot all be one pool's."""
+    waiting, reading = next_up(dues), settled.reading
+    if sides_of(settled, tray) != {0, 1} or len(reading.objects) in [due.count for due in waiting.values()]:
+        return []
+    parts = [tuple(seen for seen in reading.objects if tray.side(seen, reading) == side) for side in (0, 1)]
+    for side, part in enumerate(parts):
+        if side in waiting and len(part) == waiting[side].count and all(seen.sure for seen in part):
+            return [
+                replace(settled, reading=replace(reading, objects=one)) for one in (part, parts[1 - side])
+            ]
+    return []
+
+
 def letters(doubtful: Sequence[Seen]) -> dict[Seen, str]:
     """Names for the things that are asked about, to be drawn beside them on the picture."""
     across = sorted(doubtful, key=lambda one: one.x)

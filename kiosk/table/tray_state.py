@@ -10,7 +10,7 @@ from kiosk.table.dialog import Flow
 from kiosk.table.laying import Laying
 from kiosk.table.messages import Devices, Preview, ReaderState
 from kiosk.table.play import only
-from kiosk.table.throwing import Teach, Throwing
+from kiosk.table.throwing import Act, Teach, Throwing
 from kiosk.table.views import Marking, TrayPicture, TrayView
 from kiosk.vision.reading import BACK, Kind, Seen
 from kiosk.vision.settled import Motion, Settled
@@ -23,7 +23,7 @@ class TrayState:
         devices: Devices,
         tray: Tray,
         dues: Callable[[Events], Sequence[Due]],
-        act: Callable[[Events], None],
+        act: Act,
         teach: Teach,
     ) -> None:
         self._devices = devices
@@ -35,8 +35,6 @@ class TrayState:
         self.preview: tuple[TrayPicture, tuple[str, ...]] | None = None
         self._watching: tuple[Kind | None, Tray] | None = None
         self._motion: Motion = "ready"
-        self._undone = False
-        """Cards whose reading was just undone are not read again until something changes."""
         self._last: Settled | None = None
         self._picture: TrayPicture | None = None
 
@@ -61,7 +59,7 @@ class TrayState:
 
     def _forget_picture(self) -> None:
         self._last = None
-        self.laying.spread.see(None, self.tray)
+        self.laying.see(None, self.tray)
 
     def lost(self) -> None:
         self._forget_picture()
@@ -73,24 +71,22 @@ class TrayState:
         elif not isinstance(message, Settled):
             self._motion = message
         elif self._watching and message.reading.kind == self._watching[0]:
-            self._last, self._undone = message, False
+            self._last = message
             if message.reading.kind == "dice":
                 self.throwing.see(message)
             else:
                 self.laying.see(message, self.tray)
 
-    def acted(self) -> None:
-        self._undone = False
-
-    def rewound(self) -> None:
-        self._undone = True
-        self.throwing.rewound()
+    def rewound(self, undone: int | None) -> None:
+        """After an undo of that action, or a redo."""
+        self.laying.rewound()
+        self.throwing.loose.rewound(undone, self.pools)
 
     def carry_on(self) -> None:
         """Count whatever on the tray can now be counted without asking."""
         self.throwing.carry_on()
         self.laying.keep_up()
-        if not self.paused and (self.laying.is_called or not self._undone):
+        if not self.paused:
             self.laying.react(self._motion == "moving")
             self.laying.keep_up()
 
@@ -122,7 +118,7 @@ class TrayState:
             markings = [_marking(card.seen, card.value, marks) for card in self.laying.spread.cards]
         else:
             sided = bool(self.throwing.pending) and None not in tray_dice.next_up(self.pools)
-            asked = self.throwing.pending or self.throwing.loose
+            asked = self.throwing.pending or self.throwing.loose.latest
             marks = tray_dice.doubtful(settled, self.tray if sided else None) if asked else {}
             markings = [
                 _marking(seen, seen.value if seen.sure else "", marks) for seen in settled.reading.objects

@@ -13,9 +13,9 @@ from kiosk.games.viewers import SCREEN
 from kiosk.games.words import dotted
 from kiosk.table import entering, tray_dice
 from kiosk.table.dialog import Action, Chore, Outcome, doing
+from kiosk.table.loose import loose_scene, name_loose
 from kiosk.table.play import only
 from kiosk.table.room import Room
-from kiosk.table.throwing import loose_scene, name_loose
 from kiosk.table.views import DoubtScene
 
 LONGEST_LINE = 240
@@ -50,7 +50,7 @@ def offer(room: Room, viewer: str) -> tuple[Prompt, list[Action], Sequence[Due]]
         actions = _rolling(room, only(DiceDue, typeable)) + actions
     elif not actions and (cards := only(CardDue, dues)):
         due = cards[0]
-        typeable = [due] * (viewer in due.dealers)
+        typeable = [due] if viewer in due.dealers else []
         title = f"A card for {due.name}, face {'up' if due.face_up else 'down'}"
         prompt = Prompt(
             "cards" if typeable else "one", title, "" if room.dealer.deals else "Pass it over the reader."
@@ -76,16 +76,13 @@ def _one_claim_a_button(actions: Sequence[Action]) -> list[Action]:
 
 
 def _where_to_throw(room: Room, pools: Sequence[DiceDue]) -> str:
-    def place(side: int | None) -> str:
-        return "" if side is None else f", {room.tray.tray.side_names[side]}"
+    def told(due: DiceDue) -> str:
+        another = "another " if due.thrown else ""
+        place = "" if due.side is None else f", {room.tray.tray.side_names[due.side]}"
+        return f"{due.name}: {another}{entering.dice_words(due)}{place}"
 
     waiting = sorted(tray_dice.next_up(pools).values(), key=lambda due: due.side or 0)
-    return dotted(
-        *(
-            f"{due.name}: {'another ' * bool(due.thrown)}{entering.dice_words(due)}{place(due.side)}"
-            for due in waiting
-        )
-    )
+    return dotted(*map(told, waiting))
 
 
 def _tray_advice(room: Room) -> str:
@@ -104,8 +101,9 @@ def _rolling(room: Room, mine: Sequence[DiceDue]) -> list[Action]:
     software = [due for due in mine if due.source == "software"]
     if not mine:
         return []
-    for_others = len(mine) == 1 and len(mine[0].shares) > 1
-    label = ("Roll" if software else "Roll in software") + " for all the helpers" * for_others
+    label = "Roll" if software else "Roll in software"
+    if len(mine) == 1 and len(mine[0].shares) > 1:
+        label += " for all the helpers"
     return [
         Choice(label, doing(partial(room.act, rolling=software or mine)), button="roll", minor=not software)
     ]
@@ -140,14 +138,19 @@ def _typing(dues: Sequence[Due], viewer: str) -> list[Action]:
 
 def _loose_throw(room: Room, pools: Sequence[DiceDue]) -> list[Action]:
     play, throwing = room.campaign, room.tray.throwing
-    loose, claim = throwing.loose, play.game.claim
+    loose, claim = throwing.loose.latest, play.game.claim
     if loose is None:
         return []
     if pools:
         counts = [due.count for due in tray_dice.next_up(pools).values()]
-        use = partial(throwing.see, loose)
-        fits = len(loose.reading.objects) in (*counts, sum(counts))
-        return [Choice("Use the throw on the tray", doing(use), minor=True)] if fits else []
+        fits = any(
+            len(one.settled.reading.objects) in (*counts, sum(counts)) for one in throwing.loose.throws
+        )
+        return (
+            [Choice("Use the throw on the tray", doing(throwing.use_loose), minor=True)]
+            if fits and counts
+            else []
+        )
     if claim is None or play.state.busy:
         return []
 
@@ -156,6 +159,9 @@ def _loose_throw(room: Room, pools: Sequence[DiceDue]) -> list[Action]:
         ask.scene = None if loose.reading.sure else DoubtScene()
         roll = name_loose(ask, loose)
         ask.scene = loose_scene(loose)
-        return partial(throwing.claimed, claim(play.state, room.seating(SCREEN), roll, ask))
+        return partial(throwing.claim_loose, claim(play.state, room.seating(SCREEN), roll, ask))
 
-    return [Choice("Claim it as a Check", claim_it), Choice("Dismiss", doing(throwing.dismiss), minor=True)]
+    return [
+        Choice("Claim it as a Check", claim_it),
+        Choice("Dismiss", doing(throwing.loose.dismiss), minor=True),
+    ]

@@ -235,3 +235,46 @@ def test_a_misreading_that_makes_the_hand_impossible_can_be_corrected(dealt):
     see(dealt, "KS 7D 7D", "9H 6C")
     dealt.tap("A card is misread", "7♦", "Not a card")
     assert dealt.headline == "Vera wins by 2"
+
+
+def test_picking_cards_up_to_choose_is_not_turning_them_over(dealt):
+    dealt.tap("Showdown")
+    see(dealt, "KS", "9H")
+    assert (dealt.headline, dealt.notices) == ("", "If that is all for Vera and Moss, press Score the tray.")
+    see(dealt, "KS 7D", "9H 6C")
+    assert dealt.headline == "Vera wins by 2"
+
+
+def test_calling_for_the_score_does_not_waive_a_back_that_turns_up_later(dealt):
+    see(dealt, "KS", "9H")
+    dealt.tap("Showdown")
+    dealt.post(MotionChanged("moving"))
+    dealt.tap("Score the tray")
+    see(dealt, "KS 7D", "9H ??")
+    dealt.post(MotionChanged("read"))
+    assert dealt.headline == ""
+
+
+def test_the_last_conflicts_cards_are_known_for_old_after_a_restart(scored):
+    scored.tap("Next round")
+    scored.restart()
+    scored.post(DeviceUp("camera", "a camera"))
+    see(scored, "KS 7D", "9H 6C")
+    assert (scored.view.tray.state, scored.cards("Vera")) == ("clear", "")
+
+
+def test_a_fix_follows_its_card_about_and_an_undo_ends_it(dealt):
+    dealt.tap("Fix", "Vera: K♠", "5♠")
+    see(dealt, "- KS ?? ??", "9H ??")
+    assert dealt.cards("Vera") == "5S ?? ??"
+    dealt.tap("Undo")
+    see(dealt, "KS ?? 2D", "9H ??")
+    assert dealt.cards("Vera") == "KS 2D ??"
+
+
+def test_an_undone_showdown_is_not_scored_again_by_the_same_reading(scored):
+    scored.tap("Undo", "Undo it")
+    see(scored, "KS 7D", "9H 6C")
+    assert scored.headline == ""
+    scored.tap("Score the tray")
+    assert scored.headline == "Vera wins by 2"

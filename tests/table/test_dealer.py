@@ -149,3 +149,27 @@ def test_a_taught_deck_is_remembered(start):
     face_off(rig)
     scan(rig, reader, "40123", "Card UID: 04 A1 B2 C3")
     assert (rig.cards("Vera"), rig.cards("Moss")) == ("3S", "AS")
+
+
+def test_only_deal_restarts_a_jammed_dealer_and_the_lost_shuffle_comes_first(start):
+    dealer = MockDealer()
+    rig = start(dealer)
+    vera = rig.seat("Vera")
+    dealer.jam()
+    face_off(rig)
+    dealer.mend()
+    rig.tap("Menu", "Drama", "Vera", "Award 1")
+    assert ("jammed" in vera.notices, dealer.dealt) == (True, [])
+    rig.restart()
+    rig.tap("Deal")
+    assert (dealer.shuffles, len(dealer.dealt)) == (1, 4)
+
+
+def test_a_typed_hand_is_hidden_until_all_are_shown(start):
+    rig = start(MockDealer(names_cards=False))
+    vera = rig.seat("Vera")
+    face_off(rig)
+    vera.enter("KS 7D")
+    assert (rig.cards("Vera"), rig.hand("Vera").total) == ("?? ??", None)
+    rig.enter("12")
+    assert rig.cards("Vera") == "KS 7D"

@@ -207,3 +207,66 @@ def test_undo_during_a_question_forgets_that_throw_and_not_the_last(duel):
     see(duel, "1 2 3 ?")
     duel.press("undo")
     assert (totals(duel), duel.question) == ([24, 3], "Baron Gloom attacks Pip")
+
+
+def test_the_next_throwers_dice_never_replace_a_throw_in_doubt(camera):
+    camera.tap("Pip", "Sky pirate", "Contest", "Several")
+    camera.tick("Brunna", "Orlo")
+    camera.tap("Begin")
+    see(camera, "6 6 6 6?")
+    see(camera, "1 1 1 2")
+    camera.tap("6")
+    assert camera.question == "Is this throw for Brunna?"
+    camera.tap("Yes")
+    assert totals(camera) == [24, 5, None]
+
+
+def test_a_question_about_one_side_does_not_hold_up_the_other(duel):
+    see(duel, "1 2 3 ?", "6 6 6")
+    duel.press("undo")
+    assert totals(duel) == [None, 18]
+
+
+def test_a_throw_in_doubt_is_announced_behind_a_page_and_outlasts_a_fault(duel):
+    duel.tap("Menu")
+    see(duel, "1 2 3 ?")
+    assert "a question about the tray" in duel.notices
+    duel.post(DeviceDown("camera", "The camera is unplugged."))
+    duel.post(DeviceUp("camera", "a camera"))
+    duel.tap("Back", "4")
+    assert totals(duel) == [10, None]
+
+
+def test_someone_who_types_still_has_a_side_of_the_tray(camera):
+    camera.tap("Menu", "Characters", "Baron Gloom", "Source", "Typed", "Save")
+    camera.tap("Pip", "Acrobat", "Combat", "Baron Gloom", "Schemer")
+    see(camera, right="6 6 6")
+    assert camera.question == "Whose dice are these?"
+
+
+def test_two_early_throws_can_both_be_used(camera):
+    see(camera, "1 2 3 4")
+    see(camera, right="6 6 6", leftovers="1 2 3 4")
+    camera.tap("Pip", "Sky pirate", "Combat", "Baron Gloom", "Schemer", "Use the throw")
+    assert totals(camera) == [10, 18]
+
+
+def test_a_throw_claimed_for_the_wrong_check_can_be_claimed_again(camera):
+    see(camera, "6 5 4")
+    camera.tap("Claim it", "Orlo", "Master", "Undo", "Claim it", "Orlo", "Heroic")
+    assert camera.headline == "Orlo succeeds"
+
+
+def test_a_redone_batch_is_not_offered_again(duel):
+    see(duel, "6 6")
+    duel.tap("The rest follow", "Undo", "Redo")
+    assert "Use the throw on the tray" not in duel.labels
+
+
+def test_each_cocked_die_gets_a_software_roll_of_its_own(camera):
+    camera.tap("Pip", "Acrobat", "Easy")
+    see(camera, "6 5 4")
+    camera.stack_dice(1, 2)
+    for face in "65":
+        camera.tap("Fix", f"Pip: {face}", "Cocked", "Roll")
+    assert totals(camera)[0] == 7

@@ -6,11 +6,11 @@ from functools import partial
 
 from kiosk.errors import Refused
 from kiosk.games.cards import DECK, JOKER, spell, spell_all
-from kiosk.games.chance import CardDue, Due, Fixable, HandDue
+from kiosk.games.chance import CardDue, Due, Fixable, HandDue, Stage
 from kiosk.games.criminal_element.events import CardDealt, CardsLaid, HandFixed, HandShown
 from kiosk.games.criminal_element.hands import LIMIT, least_value
 from kiosk.games.criminal_element.showdown import overrule
-from kiosk.games.criminal_element.state import OPENING_CARDS, Dealt, Hand, State
+from kiosk.games.criminal_element.state import OPENING_CARDS, Conflict, Dealt, Hand, State
 from kiosk.games.events import Events
 from kiosk.games.scenes import Source
 from kiosk.games.viewers import Seating
@@ -20,17 +20,20 @@ JOKERS_IN_A_DECK = 2
 
 
 def deck_without(state: State, gone: Sequence[str]) -> tuple[str, ...]:
-    deck = [*DECK, *[JOKER] * JOKERS_IN_A_DECK * state.rules.wild_jokers]
+    deck = list(DECK)
+    if state.rules.wild_jokers:
+        deck += [JOKER] * JOKERS_IN_A_DECK
     for card in gone:
         if card in deck:
             deck.remove(card)
     return tuple(deck)
 
 
-def _others(state: State, hand: Hand) -> list[Dealt]:
+def from_same_deck(state: State, hand: Hand) -> list[Dealt]:
     """The cards of other hands that came from the same deck."""
-    others = [other for other in state.table.hands if other.who != hand.who and state.rules.shared_deck]
-    return [dealt for other in others for dealt in other.cards]
+    if not state.rules.shared_deck:
+        return []
+    return [dealt for other in state.table.hands if other.who != hand.who for dealt in other.cards]
 
 
 def _stream(state: State, hand: Hand) -> str:
@@ -56,18 +59,20 @@ def _card_due(state: State, seating: Seating, hand: Hand) -> CardDue:
         dealers=seating.speakers(character) if hand.owed[0] else frozenset({seating.keeper(character)}),
         stream=_stream(state, hand),
         held=hand.kept,
-        deck=deck_without(state, [dealt.card for dealt in (*hand.cards, *_others(state, hand))]),
+        deck=deck_without(state, [dealt.card for dealt in (*hand.cards, *from_same_deck(state, hand))]),
         take=partial(_take, state, hand),
     )
 
 
+def _stage(conflict: Conflict) -> Stage:
+    if conflict.verdicts:
+        return "scored"
+    return "showdown" if conflict.showdown else "playing"
+
+
 def _hands_due(state: State, seating: Seating) -> Iterator[HandDue]:
     conflict = state.table
-    locked = [
-        hand.kept
-        for hand in conflict.hands
-        if conflict.in_turn and hand.source == "camera" and hand.committed
-    ]
+    locked = [hand.on_tray for hand in conflict.hands if conflict.in_turn and hand.committed and hand.on_tray]
     for hand in conflict.hands:
         if hand.is_dealt or (hand.committed and not conflict.verdicts):
             continue
@@ -76,12 +81,13 @@ def _hands_due(state: State, seating: Seating) -> Iterator[HandDue]:
             owner=hand.who,
             source=hand.source,
             side=hand.side,
-            stage="scored" if conflict.verdicts else "showdown" if conflict.showdown else "playing",
+            stage=_stage(conflict),
             in_turn=conflict.in_turn,
-            last_locked=locked[-1] if locked else (),
+            earlier=locked[-1] if locked else state.last_on_tray,
+            fixes=hand.fixes,
             face_up=hand.kept,
             opening=hand.opening,
-            most=hand.most,
+            most=hand.most if hand.typed_total is None else len(hand.cards),
             tellers=seating.speakers(state.character(hand.who)),
             stream=_stream(state, hand),
             lay=partial(_lay, state, hand),
@@ -93,7 +99,7 @@ def _take(state: State, hand: Hand, card: str, source: Source) -> Events:
     if card == JOKER and not state.rules.wild_jokers:
         raise Refused("Jokers are out. Set it aside and deal another.")
     # Only a scanned card is checked against others' hidden ones: typed guesses could probe for them.
-    others = [dealt for dealt in _others(state, hand) if dealt.source == source == "shuffler"]
+    others = [dealt for dealt in from_same_deck(state, hand) if dealt.source == source == "shuffler"]
     gone = [dealt.card for dealt in (*hand.cards, *others)]
     if card not in deck_without(state, gone):
         raise Refused("That card has been dealt already.")
@@ -108,7 +114,9 @@ def _check(state: State, hand: Hand, cards: Sequence[str]) -> None:
         raise Refused(f"{character.name} shows {counted(len(cards), 'card')}, and may keep {limit}.")
     if JOKER in cards and not state.rules.wild_jokers:
         raise Refused(f"Jokers are out. Replace {character.name}'s with another card.")
-    gone = [dealt.card for dealt in _others(state, hand) if dealt.face_up and dealt.source != "software"]
+    gone = [
+        dealt.card for dealt in from_same_deck(state, hand) if dealt.face_up and dealt.source != "software"
+    ]
     for card in cards:
         if card not in deck_without(state, gone):
             raise Refused(
@@ -118,13 +126,13 @@ def _check(state: State, hand: Hand, cards: Sequence[str]) -> None:
 
 
 def _in_view(hand: Hand, cards: Sequence[str], source: Source) -> tuple[Dealt, ...]:
-    """Cards that were known already keep their places and sources."""
+    """Cards that were known already keep their places. Typed ones stay hidden until all are shown."""
     new, known = list(cards), []
     for dealt in hand.cards:
         if dealt.card in new:
             new.remove(dealt.card)
             known.append(dealt)
-    return (*known, *(Dealt(card, True, source) for card in new))
+    return (*known, *(Dealt(card, source != "typed", source) for card in new))
 
 
 def _lay(state: State, hand: Hand, cards: tuple[str, ...]) -> Events:
@@ -169,7 +177,8 @@ def fixables(state: State, seating: Seating) -> list[Fixable]:
         fixable = partial(Fixable, owner=character.name, stream=_stream(state, hand), place=0)
         if hand.typed_total is not None:
             change = partial(_fix_total, state, hand)
-            found.append(fixable(fix_key(hand), kind="total", value=str(hand.typed_total), change=change))
+            if state.table.verdicts:
+                found.append(fixable(fix_key(hand), kind="total", value=str(hand.typed_total), change=change))
             continue
         verdicts = state.table.verdicts
         values = {
@@ -177,7 +186,11 @@ def fixables(state: State, seating: Seating) -> list[Fixable]:
             for place, one in enumerate(hand.cards)
             if one.face_up or (verdicts and not one.discarded)
         }
-        if hand.committed and not hand.is_dealt and len(hand.cards) < hand.most:
+        if (
+            hand.committed
+            and not (hand.is_dealt or (hand.face_down and not verdicts))
+            and len(hand.cards) < hand.most
+        ):
             values[len(hand.cards)] = ""
         for place, value in values.items():
             change = partial(_fix_card, state, hand, place)
@@ -188,7 +201,7 @@ def fixables(state: State, seating: Seating) -> list[Fixable]:
 def _fixing(state: State, fix: HandFixed) -> Events:
     """The Director's ruling stands, whatever the cards turn out to be."""
     winners = [verdict.who for verdict in state.table.those_who("wins")]
-    return [fix, *(overrule(fix.apply(state), winners) if state.table.overruled else ())]
+    return [fix, *overrule(fix.apply(state), winners)] if state.table.overruled else [fix]
 
 
 def _fix_total(state: State, hand: Hand, value: str | None) -> Events:
@@ -203,6 +216,8 @@ def _fix_card(state: State, hand: Hand, place: int, card: str | None) -> Events:
     if card is None and (hand.is_dealt or not old or (hand.committed and len(hand.cards) == 1)):
         raise Refused("That card cannot just be taken away. Undo it instead.")
     new = [Dealt(card, all(dealt.face_up for dealt in old), "typed")] if card else []
-    fixed = replace(hand, cards=(*hand.cards[:place], *new, *hand.cards[place + 1 :]))
+    fixes = (*hand.fixes, *((dealt.card, card or "") for dealt in old))
+    fixed = replace(hand, cards=(*hand.cards[:place], *new, *hand.cards[place + 1 :]), fixes=fixes)
     _check(state, hand, fixed.kept if state.table.verdicts else fixed.face_up)
-    return _fixing(state, HandFixed(fixed, *(spell_all(one.card for one in cards) for cards in (old, new))))
+    was, now = spell_all(dealt.card for dealt in old), spell_all(dealt.card for dealt in new)
+    return _fixing(state, HandFixed(fixed, was, now))

@@ -58,7 +58,6 @@ class Begun(Event[State]):
     conflict: Conflict
     quick_foes: tuple[Character, ...] = ()
     weight = "heading"
-    wants_shuffle = True
 
     def apply(self, state: State) -> State:
         return replace(state, cast=including(state.cast, *self.quick_foes), conflict=self.conflict)
@@ -125,8 +124,10 @@ class CardsLaid(Event[State]):
 
     def lines(self, after: State) -> list[Line]:
         name, cards = after.name(self.who), spell_all(dealt.card for dealt in self.cards)
-        gone = [Line(f"{name} no longer has {spell_all(self.withdrawn)}.", "ruling")] * bool(self.withdrawn)
-        return [*gone, Line(f"{name} has {cards or 'nothing'} face up.")]
+        lines = [Line(f"{name} has {cards or 'nothing'} face up.")]
+        if self.withdrawn:
+            lines.insert(0, Line(f"{name} no longer has {spell_all(self.withdrawn)}.", "ruling"))
+        return lines
 
 
 @dataclass(frozen=True)
@@ -183,13 +184,12 @@ class HandFixed(Event[State]):
         return _holding(state, self.hand)
 
     def tell(self, after: State) -> str:
-        has = (
-            f"{self.now}, not {self.was}"
-            if self.now and self.was
-            else f"{self.now} too"
-            if self.now
-            else f"no {self.was}"
-        )
+        if self.now and self.was:
+            has = f"{self.now}, not {self.was}"
+        elif self.now:
+            has = f"{self.now} too"
+        else:
+            has = f"no {self.was}"
         return f"Fix: {after.name(self.hand.who)} has {has}."
 
 
@@ -269,7 +269,8 @@ class Closed(Event[State]):
     def apply(self, state: State) -> State:
         played = {hand.who: state.hands_played.get(hand.who, 0) + 1 for hand in state.table.hands}
         state = replace(state, shuffles=state.shuffles + 1, hands_played=state.hands_played | played)
-        return replace(state, cast=lasting(state.cast), conflict=None)
+        on_tray = tuple(card for hand in state.table.hands for card in hand.on_tray)
+        return replace(state, cast=lasting(state.cast), conflict=None, last_on_tray=on_tray)
 
     def tell(self, after: State) -> str:
         return "The Conflict was called off." if self.called_off else ""

@@ -32,8 +32,13 @@ def beaten(state: State) -> list[str]:
     """Who lost to someone. One who opposes a crew is beaten if any of it wins; if all bust, nobody is."""
     conflict = state.table
     opposing, winners = conflict.those_who("opposes"), conflict.those_who("wins")
-    someone_stood = any(one.total <= LIMIT for one in opposing) if opposing else winners or conflict.target
-    lost = conflict.those_who("loses") * bool(someone_stood) + opposing * bool(winners)
+    if opposing:
+        someone_stood = any(verdict.total <= LIMIT for verdict in opposing)
+    else:
+        someone_stood = bool(winners or conflict.target)
+    lost = conflict.those_who("loses") if someone_stood else []
+    if winners:
+        lost += opposing
     return [verdict.who for verdict in lost]
 
 
@@ -54,7 +59,7 @@ def close(state: State) -> list[Event[State]]:
 def begin(state: State, seating: Seating, entrants: Sequence[Entrant], terms: Conflict) -> Events:
     """Start a Conflict on these terms, with a fresh hand for each entrant."""
     hands = [hand.fresh("software" if hand.automatic else seating.source_of(who)) for who, hand in entrants]
-    real = [hand.who for hand in hands if not hand.is_dealt]
+    real = [hand.who for hand in hands if hand.source != "software"]
     sided = len(real) == 2 and any(hand.source == "camera" for hand in hands)
     hands = [
         replace(hand, side=real.index(hand.who) if sided and hand.who in real else None) for hand in hands
@@ -63,7 +68,13 @@ def begin(state: State, seating: Seating, entrants: Sequence[Entrant], terms: Co
     known = including(state.cast, *(character for character, _ in entrants))
     quick = tuple(one for one in known if one.status == "passing" and one.id in [hand.who for hand in lineup])
     conflict = Conflict(
-        tuple(hands), terms.crew, terms.target, len(real) > 2, lineup, terms.wins, terms.round
+        tuple(hands),
+        crew=terms.crew,
+        target=terms.target,
+        in_turn=len(real) > 2,
+        lineup=lineup,
+        wins=terms.wins,
+        round=terms.round,
     )
     return [*close(state), Begun(conflict, quick)]
 
@@ -80,8 +91,10 @@ def _still_in(state: State, hands: Sequence[Hand]) -> list[Entrant]:
 def tied(state: State) -> list[Entrant]:
     """Who draws again after a stand-off."""
     conflict = state.table
-    verdicts = conflict.those_who("ties") and conflict.those_who("ties") + conflict.those_who("opposes")
-    return _still_in(state, [conflict.hand(verdict.who) for verdict in verdicts]) if verdicts else []
+    if not conflict.those_who("ties"):
+        return []
+    verdicts = conflict.those_who("ties") + conflict.those_who("opposes")
+    return _still_in(state, [conflict.hand(verdict.who) for verdict in verdicts])
 
 
 def next_round(state: State) -> list[Entrant]:
@@ -121,9 +134,8 @@ def shift(character: Character, twist: str, price: int) -> Events:
     if points < 0:
         raise Refused(f"{character.name} cannot afford {counted(price, 'Drama Point')}.")
     owed = min(MOST_POINTS, character.collapses_owed + 1)
-    return [
-        DramaChanged(character.id, points, owed, f"makes a Dramatic Shift for {price}{twist and ': '}{twist}")
-    ]
+    what = f"makes a Dramatic Shift for {price}" + (f": {twist}" if twist else "")
+    return [DramaChanged(character.id, points, owed, what)]
 
 
 def collapse(character: Character) -> Events:
@@ -152,7 +164,7 @@ def set_rules(state: State, rules: Rules) -> Events:
     if rules == state.rules:
         return []
     # A finished Conflict is put away first, or opening the hands would show what was discarded in secret.
-    return [*([] if state.busy else close(state)), RulesSet(rules)]
+    return [RulesSet(rules)] if state.busy else [*close(state), RulesSet(rules)]
 
 
 def new_night(state: State) -> Events:

@@ -28,9 +28,8 @@ def playing_at(state: State, seating: Seating, viewer: str) -> list[Hand]:
 
 
 def sees_hidden(state: State, seating: Seating, hand: Hand) -> bool:
-    on_own_phone = (
-        seating.keeper(state.character(hand.who)) == seating.viewer != SCREEN and not hand.automatic
-    )
+    keeps_it = seating.keeper(state.character(hand.who)) == seating.viewer and not hand.automatic
+    on_own_phone = keeps_it and seating.viewer != SCREEN
     return on_own_phone or state.rules.open_hands
 
 
@@ -65,8 +64,8 @@ def _hint(state: State, hand: Hand) -> str:
     hint = f"Best: {best_hand(state, hand)}"
     if not hand.draws_left:
         return hint
-    others = [other for other in state.table.hands if other.who != hand.who and state.rules.shared_deck]
-    unseen = dealing.deck_without(state, [*hand.kept, *(card for other in others for card in other.face_up)])
+    in_view = [dealt.card for dealt in dealing.from_same_deck(state, hand) if dealt.face_up]
+    unseen = dealing.deck_without(state, [*hand.kept, *in_view])
     return dotted(hint, f"a face-up card busts it {percent(odds.bust_chance(_best_cards(hand), unseen))}")
 
 
@@ -81,7 +80,8 @@ def scene(state: State, seating: Seating) -> Scene:
     wins = moves.running(conflict).wins
     tally = [f"{state.name(hand.who)} {wins.count(hand.who)}" for hand in conflict.hands]
     detail = dotted(
-        "The Director's ruling" * conflict.overruled, f"Wins: {', '.join(tally)}" * (conflict.round > 1)
+        "The Director's ruling" if conflict.overruled else "",
+        f"Wins: {', '.join(tally)}" if conflict.round > 1 else "",
     )
     title = "Conflict" if conflict.round == 1 else f"Conflict, round {conflict.round}"
     return ConflictScene(
@@ -95,9 +95,7 @@ def _hand(state: State, seating: Seating, hand: Hand, fixes: set[str]) -> ShownH
     backs = 0 if hand.committed else min(seating.backs.get(hand.who, 0), MOST_BACKS_DRAWN)
     shown = ShownHand(
         name=character.name,
-        note=dotted(
-            telling.approach(hand, seating.knows(character)), character.harm * (character.harm != "Unhurt")
-        ),
+        note=dotted(telling.approach(hand, seating.knows(character)), character.injury),
         cards=cards(hand, everything=everything, turned_over=bool(conflict.verdicts), fixes=fixes)
         + (ShownCard(None, False, "camera"),) * backs,
         source=hand.source,
@@ -108,17 +106,19 @@ def _hand(state: State, seating: Seating, hand: Hand, fixes: set[str]) -> ShownH
         standing = "bust" if verdict.total > LIMIT and verdict.result != "wins" else STANDINGS[verdict.result]
         return replace(shown, total=verdict.total, standing=standing, status=_outcome(state, verdict))
     if hand.committed:
-        in_view = everything or not hand.face_down
+        in_view = everything or not (hand.face_down or hand.typed_total)
         return replace(shown, total=points(hand) if in_view else None, status="Committed")
-    status = "Being dealt" if hand.owed else "Turn over" if conflict.showdown else "Choosing"
     hint = _hint(state, hand) if everything and seating.knows(character) else ""
     at_screen = playing_at(state, seating, SCREEN)
     if hand in at_screen[1:]:
         return replace(shown, status="Waiting", hint=hint)
-    return replace(shown, standing="turn", status=status, hint=hint)
+    if hand.owed:
+        return replace(shown, standing="turn", status="Being dealt", hint=hint)
+    return replace(shown, standing="turn", status="Turn over" if conflict.showdown else "Choosing", hint=hint)
 
 
 def _outcome(state: State, verdict: Verdict) -> str:
     words = {"wins": "Wins", "loses": "Loses", "ties": "Stand-off", "opposes": ""}
     result = words[verdict.result] + (f" by {verdict.margin}" if verdict.margin else "")
-    return dotted("Bust" * (verdict.total > LIMIT), result, "Out" * moves.is_out(state, verdict.who))
+    bust = "Bust" if verdict.total > LIMIT else ""
+    return dotted(bust, result, "Out" if moves.is_out(state, verdict.who) else "")

@@ -50,6 +50,8 @@ class Hand:
     """Its place in the queue for cards."""
     committed: bool = False
     typed_total: int | None = None
+    fixes: tuple[tuple[str, str], ...] = ()
+    """Each card that was fixed, and what it became."""
 
     @property
     def is_dealt(self) -> bool:
@@ -75,6 +77,10 @@ class Hand:
     @property
     def face_up(self) -> tuple[str, ...]:
         return tuple(dealt.card for dealt in self.cards if dealt.face_up)
+
+    @property
+    def on_tray(self) -> tuple[str, ...]:
+        return (*self.kept, *(misread for misread, _ in self.fixes)) if self.source == "camera" else ()
 
     @property
     def face_down(self) -> list[int]:
@@ -132,6 +138,8 @@ class State:
     shuffles: int = 0
     hands_played: dict[str, int] = field(default_factory=dict)
     conflict: Conflict | None = None
+    last_on_tray: tuple[str, ...] = ()
+    """What the camera took the last Conflict's cards for. They may be lying there still."""
 
     @property
     def busy(self) -> bool:

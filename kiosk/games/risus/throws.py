@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from kiosk.errors import Refused
 from kiosk.games.chance import DiceDue, Fixable, Roll
@@ -22,10 +23,8 @@ def _stream(state: State, who: str) -> str:
 
 def _pools(state: State, seating: Seating, side: Side) -> Iterator[tuple[bool, dict[str, int]]]:
     """Yield whether they are helping, and each owner's dice: the leader, then helpers who share a source."""
-    yield (
-        False,
-        {side.leader.who: pool(state, side, side.leader) if side.is_team else dice_wanted(state, side)},
-    )
+    leaders_dice = pool(state, side, side.leader) if side.is_team else dice_wanted(state, side)
+    yield False, {side.leader.who: leaders_dice}
     begun = {who: throw.owners for throw in state.fight.throws for who in throw.owners}
     groups: defaultdict[object, dict[str, int]] = defaultdict(dict)
     for helper in state.standing(side)[1:]:
@@ -36,10 +35,12 @@ def _pools(state: State, seating: Seating, side: Side) -> Iterator[tuple[bool, d
 
 
 def places(state: State, seating: Seating) -> dict[int, int]:
-    """Give each of two opponents a side of the tray, if both use it. A camp keeps its side all fight."""
+    """Give each of two opponents with real dice a side of the tray. A camp keeps its side all fight."""
     sides = sorted(map(state.fight.side, state.fight.rolling), key=lambda side: side.camp)
-    on_tray = [side for side in sides if "camera" in map(seating.source_of, state.characters(side))]
-    return {side.key: place for place, side in enumerate(on_tray)} if len(on_tray) == 2 else {}
+    sources = {side.key: set(map(seating.source_of, state.characters(side))) for side in sides}
+    real = [key for key, used in sources.items() if used != {"software"}]
+    sided = len(real) == 2 and any("camera" in used for used in sources.values())
+    return {key: place for place, key in enumerate(real)} if sided else {}
 
 
 def due(state: State, seating: Seating) -> list[DiceDue]:
@@ -47,10 +48,12 @@ def due(state: State, seating: Seating) -> list[DiceDue]:
     if bout is None:
         return []
     dues, place = [], places(state, seating)
+    counting: Literal["faces", "sum"] = "faces" if bout.kind == "Advancement" else "sum"
     for side in map(bout.side, bout.rolling):
         for helping, shares in _pools(state, seating, side):
             owners, count = tuple(shares), sum(shares.values())
-            thrown = sum(throw.count for throw in bout.throws if throw.owners == owners)
+            batches = [throw for throw in bout.throws if throw.owners == owners]
+            thrown = sum(batch.count for batch in batches)
             if thrown >= count:
                 continue
             characters = [state.character(who) for who in owners]
@@ -61,7 +64,8 @@ def due(state: State, seating: Seating) -> list[DiceDue]:
                     name=characters[0].name if len(owners) == 1 else f"{leader.name}'s helpers",
                     count=blank.count,
                     thrown=thrown,
-                    counting="faces" if bout.kind == "Advancement" else "sixes" if helping else "sum",
+                    thrown_in_software=sum(batch.count for batch in batches if batch.source == "software"),
+                    counting="sixes" if helping else counting,
                     source=seating.source_of(characters[0]),
                     side=place.get(side.key),
                     rollers=seating.speakers(*characters),
@@ -87,11 +91,7 @@ def take(state: State, wanted: Throw, roll: Roll) -> Events:
 
 
 def _pool_words(state: State, throw: Throw) -> str:
-    return (
-        "the dice that are due"
-        if any(state.character(who).hidden for who in throw.owners)
-        else dice(throw.count)
-    )
+    return "the dice that are due" if state.is_secret(throw) else dice(throw.count)
 
 
 def _check(state: State, throw: Throw) -> None:
@@ -153,5 +153,6 @@ def _fix(
         throw = replace(was, faces=faces, count=len(faces))
     _check(state, throw)
     fix = ThrowFixed(place, was, throw)
-    ruling_stands = ruling is not None and throw.count == was.count
-    return [*reopening, fix, *([score(fix.apply(state), ruling)] if ruling_stands else [])]
+    if ruling is not None and throw.count == was.count:  # The Director's ruling stands.
+        return [*reopening, fix, score(fix.apply(state), ruling)]
+    return [*reopening, fix]

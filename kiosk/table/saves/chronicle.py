@@ -7,7 +7,6 @@ so nothing is ever erased, and their cost does not grow with the campaign.
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import reduce
 from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
@@ -25,7 +24,9 @@ FOUNDING = 1
 
 
 def fold(state: Any, events: Events) -> Any:
-    return reduce(lambda before, event: event.apply(before), events, state)
+    for event in events:
+        state = event.apply(state)
+    return state
 
 
 class Chronicle:
@@ -53,7 +54,12 @@ class Chronicle:
 
     @property
     def just_revealed(self) -> bool:
-        return self.can_undo and any(event.reveals for event in self.events(self.file.entry(self.head)))
+        """A Fix or an override after a showdown shows nothing new."""
+        if not self.can_undo:
+            return False
+        action = self.file.entry(self.head)
+        is_ruling = any(line.weight == "ruling" for line in read_lines(action.lines))
+        return not is_ruling and any(event.reveals for event in self.events(action))
 
     def events(self, entry: Entry) -> list[Event[Any]]:
         return self._codec.read_events(entry.events)
@@ -93,9 +99,8 @@ class Chronicle:
         if not self.can_undo:
             raise Refused("There is nothing to undo.")
         action = self.file.entry(self.head)
-        self._move(
-            "undo", action.parent, "Undone after it was revealed" if self.just_revealed else "Undone", action
-        )
+        word = "Undone after it was revealed" if self.just_revealed else "Undone"
+        self._move("undo", action.parent, word, action)
 
     def redo(self) -> None:
         if (child := self.file.last_child(self.head)) is None:
@@ -131,7 +136,8 @@ class Chronicle:
     ) -> None:
         self.file.append(Entry(self.length + 1, kind, self.head, head, events, write_lines(lines)), draws)
         self.length, self.head = self.length + 1, head
-        self.recent.extend(lines if self.length > FOUNDING else ())
+        if self.length > FOUNDING:
+            self.recent.extend(lines)
 
     def _state_at(self, seq: int) -> tuple[Any, int]:
         """Replay from the nearest snapshot. After an upgrade there is none, so some are left on the way."""
