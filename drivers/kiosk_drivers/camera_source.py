@@ -32,8 +32,8 @@ def camera_from(source: str, size: Size = DEFAULT_SIZE, paced: bool = True, lock
 
 def find_camera(root: Path = Path("/")) -> str:
     """Return the source of the first USB camera, or else the ribbon camera's. Raises NotFound."""
-    for device in sorted(root.glob("dev/v4l/by-id/*-video-index0")):  # Other nodes are metadata or codecs.
-        return str(device)
+    if devices := sorted(root.glob("dev/v4l/by-id/*-video-index0")):  # Other nodes are metadata or codecs.
+        return str(devices[0])
     for name in root.glob("sys/class/video4linux/*/name"):
         if name.read_text().startswith(_RIBBON_RECEIVERS):
             return "ribbon"

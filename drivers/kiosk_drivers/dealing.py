@@ -51,7 +51,7 @@ class Dealing:
     def receive(self, data: bytes, now: float) -> list[Report]:
         """Take what has come in, which may be nothing. Raises DeviceFault if the dealer is lost."""
         reports = [report for line in self._lines.feed(data) if (report := self._understand(line))]
-        if self._next_is_beyond_it():
+        if self._cannot_do_next():
             self._commands.clear()
             reports.append(CANNOT_SHUFFLE)
         if not reports:
@@ -61,7 +61,7 @@ class Dealing:
     def to_send(self, now: float) -> bytes:
         """Return the line that is due, if any."""
         greeted = self._capabilities is not None
-        if greeted and self._commands and self._finish_by is None and not self._next_is_beyond_it():
+        if greeted and self._commands and self._finish_by is None and not self._cannot_do_next():
             self._number += 1
             self._finish_by = now + WORK_SECONDS[self._commands[0][0]]
         elif now < self._send_at:
@@ -74,7 +74,7 @@ class Dealing:
         verb, *facing = self._commands[0]
         return " ".join([verb, str(self._number), *facing]).encode() + b"\n"
 
-    def _next_is_beyond_it(self) -> bool:
+    def _cannot_do_next(self) -> bool:
         if self._capabilities is None or not self._commands:
             return False
         return self._commands[0] == ("SHUFFLE",) and "SHUFFLE" not in self._capabilities

@@ -60,7 +60,7 @@ class GpioButtons:
 
     def show(self, state: LampState) -> None:
         for name, light in self._lights.items():
-            light.value = state != "off" if name == "tray" else state == name
+            light.value = (state != "off") if name == "tray" else (state == name)
 
     def close(self) -> None:
         claims, self._claims, self._lights, self._edges = self._claims, None, {}, SimpleQueue()

@@ -19,10 +19,6 @@ class MockCamera(MockDevice):
         self._in_view = empty_tray
         self._coming: deque[Frame] = deque()
 
-    @property
-    def frames_left(self) -> int:
-        return len(self._coming)
-
     def show(self, *frames: Frame) -> None:
         self._coming += frames
 

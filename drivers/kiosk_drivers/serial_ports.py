@@ -10,8 +10,8 @@ _SERIAL_NAMES = ("tty", "cu.", "rfcomm", "pts/")
 def find_port(dev: Path = Path("/dev")) -> str:
     """Return the first USB serial port, by a name that outlasts replugging. Raises NotFound."""
     for links in ("by-id", "by-path"):
-        for port in sorted(dev.glob(f"serial/{links}/*")):
-            return str(port)
+        if ports := sorted(dev.glob(f"serial/{links}/*")):
+            return str(ports[0])
     raise NotFound("No card reader or dealer is plugged in.")
 
 

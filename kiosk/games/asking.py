@@ -65,9 +65,8 @@ def objection(prompt: Prompt, answer: Answer) -> str:
     """Say why an answer does not fit a prompt, or return "" if it does."""
     low, high = prompt.minimum, prompt.maximum
     if answer.option is not None:
-        return (
-            "" if any(option.key == answer.option for option in prompt.options) else "That is not on offer."
-        )
+        offered = any(option.key == answer.option for option in prompt.options)
+        return "" if offered else "That is not on offer."
     if prompt.kind == "several" and answer.ticked is not None:
         if not set(answer.ticked) <= {item.key for item in prompt.items}:
             return "That is not on offer."
@@ -114,9 +113,8 @@ class Ask:
         if not choices:
             raise Refused(f"{title} There is nothing to choose from.")
         by_key = keyed(choices)
-        first = next(
-            (key for key, one in by_key.items() if initial is not None and one.value == initial), None
-        )
+        matching = (key for key, choice in by_key.items() if choice.value == initial)
+        first = None if initial is None else next(matching, None)
         answer = self.reply(Prompt("one", title, detail, options(choices), initial=first, columns=columns))
         return by_key[str(answer.option)].value
 
@@ -147,15 +145,12 @@ class Ask:
         return [choice.value for key, choice in by_key.items() if key in keys]
 
     def number(self, title: str, least: int, most: int, initial: int | None = None, detail: str = "") -> int:
-        return (
-            self.reply(Prompt("number", title, detail, minimum=least, maximum=most, initial=initial)).number
-            or 0
-        )
+        answer = self.reply(Prompt("number", title, detail, minimum=least, maximum=most, initial=initial))
+        return answer.number or 0
 
     def text(self, title: str, initial: str = "", *, least: int = 1, most: int = LONGEST_NAME) -> str:
-        return tidy(
-            self.reply(Prompt("text", title, minimum=least, maximum=most, initial=initial)).text or ""
-        )
+        answer = self.reply(Prompt("text", title, minimum=least, maximum=most, initial=initial))
+        return tidy(answer.text or "")
 
     def confirm(self, title: str, yes: str, detail: str = "") -> bool:
         return self.one(title, [Choice(yes, True), Choice("Cancel", False)], detail)

@@ -32,6 +32,11 @@ class Member(ABC):
     def is_player(self) -> bool:
         """False for everyone whom the Director plays."""
 
+    @property
+    def absence(self) -> str:
+        """Why they are not in play, as a sheet puts it; "" if they are."""
+        return self.status.title() if self.status in ("benched", "retired") else ""
+
 
 M = TypeVar("M", bound=Member)
 
@@ -50,7 +55,8 @@ def lasting(cast: Sequence[M]) -> tuple[M, ...]:
 
 def including(cast: Sequence[M], *members: M) -> tuple[M, ...]:
     """Return the cast with each of these in their old place, or at the end if new."""
-    return tuple(({member.id: member for member in (*cast, *members)}).values())
+    by_id = {member.id: member for member in (*cast, *members)}
+    return tuple(by_id.values())
 
 
 def check_names(names: Sequence[str], what: str) -> None:

@@ -1,6 +1,7 @@
 """The games on offer. Each is imported only when a campaign of it is opened, which keeps launch quick."""
 
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from kiosk.games.game import Game, GameKey
@@ -12,6 +13,11 @@ BLURBS: dict[GameKey, str] = {
 }
 
 
+def module(key: GameKey, name: str) -> ModuleType:
+    """Import one of the modules that every game has: "game", "characters" or "luck"."""
+    return import_module(f"kiosk.games.{key.replace('-', '_')}.{name}")
+
+
 def load(key: GameKey) -> Game[Any]:
-    game: Game[Any] = import_module(f"kiosk.games.{key.replace('-', '_')}.game").GAME
+    game: Game[Any] = module(key, "game").GAME
     return game

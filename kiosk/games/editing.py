@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from kiosk.games.asking import Ask, Choice
 from kiosk.games.cast import M, Status, check_names, lasting
 from kiosk.games.events import Events
-from kiosk.games.game import Action, Flow, at_once
+from kiosk.games.game import Action, Flow, giving
 from kiosk.games.scenes import CastScene, Sheet, Source
 from kiosk.games.viewers import DIRECTOR, SCREEN, Seating
 
@@ -43,8 +43,10 @@ def revise(
         draft = change(ask)
 
 
-def toggle(label: str, on: bool, flipped: T) -> Change[T]:
-    return Choice(label, lambda _ask: flipped, "On" if on else "Off")
+def toggle(label: str, record: Any, switch: str) -> Change[Any]:
+    """Offer to flip the boolean field `switch` of a frozen dataclass."""
+    on = getattr(record, switch)
+    return Choice(label, giving(replace(record, **{switch: not on})), "On" if on else "Off")
 
 
 def show(ask: Ask, sheet: Sheet) -> None:
@@ -82,8 +84,7 @@ def common_changes(cast: Sequence[M], draft: M, sources: Sequence[Source]) -> li
     if draft.id:
         changes.append(Choice("Bench or retire", pick_status, draft.status.title(), minor=True))
     if not draft.is_player:
-        flip = at_once(replace, draft, hidden=not draft.hidden)
-        changes.append(Choice("Hidden", flip, "On" if draft.hidden else "Off", minor=True))
+        changes.append(replace(toggle("Hidden", draft, "hidden"), minor=True))
     return changes
 
 
@@ -99,19 +100,16 @@ def cast_actions(
         ]
 
     def open_sheet(member: M, ask: Ask) -> Events:
-        if not seating.knows(member) and not ask.confirm(
-            f"{member.name} is hidden", "Show", "Others, look away."
-        ):
-            return []
-        return edit(member, ask)
+        if seating.knows(member) or ask.confirm(f"{member.name} is hidden", "Show", "Others, look away."):
+            return edit(member, ask)
+        return []
 
     def characters(ask: Ask) -> Events:
         kept_from_screen = seating.viewer == SCREEN and DIRECTOR in seating.phones
         choices: list[Action] = [Choice("New character", create)]
         for member in sorted(lasting(cast), key=lambda member: member.status):
             if not (member.hidden and kept_from_screen):
-                idle = member.status != "active"
-                choices.append(Choice(member.name, partial(open_sheet, member), member.status.title() * idle))
+                choices.append(Choice(member.name, partial(open_sheet, member), member.absence))
         return ask.one("Characters", choices)(ask)
 
     return [Choice("Characters", characters, "Create, edit, bench")]

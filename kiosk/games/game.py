@@ -20,8 +20,13 @@ Action = Choice[Flow]
 
 
 def at_once(move: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Callable[[Ask], T]:
-    """Make a flow that has nothing to ask."""
+    """Make a flow that has nothing to ask, and makes its move only when it is chosen."""
     return lambda _ask: move(*args, **kwargs)
+
+
+def giving(outcome: T) -> Callable[[Ask], T]:
+    """Make a flow whose outcome is known already."""
+    return lambda _ask: outcome
 
 
 def choosing(title: str, actions: Sequence[Choice[Callable[[Ask], T]]]) -> Callable[[Ask], T]:

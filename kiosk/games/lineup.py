@@ -23,14 +23,12 @@ def openers(
     """Offer the characters whom this viewer may lead into a conflict, players first."""
     mine = [member for member in able if seating.directs or seating.speaks_for(member)]
     first = [member for member in mine if member.is_player] or mine
-    others = [Choice(member.name, member) for member in mine if member not in first]
+    others: list[Action] = [Choice(one.name, partial(start, one)) for one in mine if one not in first]
     actions: list[Action] = [
-        Choice(one.name, partial(start, one), condition(one) * seating.knows(one)) for one in first
+        Choice(one.name, partial(start, one), condition(one) if seating.knows(one) else "") for one in first
     ]
     if others:
-        actions.append(
-            Choice("A foe…", lambda ask: start(ask.one("Which foe acts?", others), ask), minor=True)
-        )
+        actions.append(Choice("A foe…", choosing("Which foe acts?", others), minor=True))
     return actions
 
 
@@ -84,11 +82,9 @@ def review(
     """Show what everyone will use, to be changed one by one until a way to begin is chosen."""
     entrants = list(entrants)
     while True:
-        choices: list[Choice[int]] = [
-            Choice(begin.label, -1 - place) for place, begin in enumerate(beginnings)
-        ]
+        choices: list[Choice[Choice[T] | int]] = [Choice(way.label, way) for way in beginnings]
         choices += [Choice(name, place, using) for place, (name, using) in enumerate(map(describe, entrants))]
-        place = ask.one("Ready?", choices, "Choose a name to change what they use.")
-        if place < 0:
-            return entrants, beginnings[-1 - place].value
-        entrants[place] = change(entrants[place])
+        chosen = ask.one("Ready?", choices, "Choose a name to change what they use.")
+        if isinstance(chosen, Choice):
+            return entrants, chosen.value
+        entrants[chosen] = change(entrants[chosen])

@@ -55,7 +55,8 @@ class Gate:
                     headers.setdefault(name, value)
             await send(message)
 
-        await (self._refusal(Request(scope)) or self._site)(scope, receive, send_with_headers)
+        respond = self._refusal(Request(scope)) or self._site
+        await respond(scope, receive, send_with_headers)
 
     def _refusal(self, request: Request) -> Response | None:
         # Another site's name can be pointed at this address, so only the address itself is answered to.

@@ -106,10 +106,10 @@ def _recap(request: Request) -> Response:
             page = recap_page(path)
     except Refused as refusal:
         return PlainTextResponse(str(refusal), 503)
-    saving = (
-        {"Content-Disposition": 'attachment; filename="recap.html"'} if "save" in request.query_params else {}
-    )
-    return HTMLResponse(page, headers={"Content-Security-Policy": _RECAP_POLICY, **saving})
+    headers = {"Content-Security-Policy": _RECAP_POLICY}
+    if "save" in request.query_params:
+        headers["Content-Disposition"] = 'attachment; filename="recap.html"'
+    return HTMLResponse(page, headers=headers)
 
 
 async def _refused(request: Request, refusal: Exception) -> Response:

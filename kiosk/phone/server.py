@@ -78,7 +78,8 @@ class PhoneServer:
 
     def _announce(self, listener: socket.socket) -> None:
         bound, port = listener.getsockname()
-        if address := self._find_address() if bound == ANY_ADDRESS else bound:
+        address = self._find_address() if bound == ANY_ADDRESS else bound
+        if address:
             self._tell(DeviceUp("phones", f"http://{address}:{port}/join/"))
         else:
             self._tell(DeviceDown("phones", "There is no network, so phones can't join."))

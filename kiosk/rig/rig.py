@@ -25,6 +25,8 @@ from kiosk_drivers.rng import StackedRng
 from kiosk_drivers.shuffler import Shuffler
 
 FRAME_SECONDS = 1 / 30
+MOST_FRAMES_A_MOVE = 1000
+"""A tray that nobody is watching stays busy for ever."""
 PRESS_SECONDS = 0.05
 BETWEEN_PRESSES_SECONDS = 0.4
 JOIN_ADDRESS = "http://kiosk.local:8080/join/"
@@ -157,9 +159,10 @@ class Rig(Viewer):
         assert isinstance(tray, PaintedTray), "This needs Rig(camera=PaintedTray())."
         self.wait(2 * FRAME_SECONDS)
         action(tray)
-        for _ in range(1000):
-            if tray.busy:
-                self.wait(FRAME_SECONDS)
+        for _ in range(MOST_FRAMES_A_MOVE):
+            if not tray.busy:
+                break
+            self.wait(FRAME_SECONDS)
 
     def seat(self, name: str) -> Viewer:
         """Scan the code and take a seat: a character's, "The Director"'s, or a new character's."""

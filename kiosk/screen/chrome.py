@@ -98,13 +98,10 @@ def legend(canvas: Canvas, area: Box, panel: Panel) -> Box:
     bar, area = area.cut_bottom(92 if canvas.portrait else 46)
     canvas.fill(bar, canvas.theme.bar)
     holds = panel.hold_labels
+    dealing = panel.view and panel.view.game == "criminal-element"
     boxes = bar.inset(8, 2).cells(4, 2 if canvas.portrait else 4)
     for (button, label), box in zip(panel.labels.items(), boxes, strict=True):
-        name = (
-            "DEAL"
-            if button == "roll" and panel.view and panel.view.game == "criminal-element"
-            else button.upper()
-        )
+        name = "DEAL" if button == "roll" and dealing else button.upper()
         hold = f"Hold: {holds[button]}" if button in holds else ""
         cap, words = box.inset(6, 0).cut_left(70, 10)
         if label or hold:
@@ -132,14 +129,9 @@ def peek_corner(canvas: Canvas, box: Box, secret: Secret, covered: bool) -> None
         canvas.plate(pad, theme.button)
         canvas.caption("peek", "Hold to peek", pad, 22, theme.ink, "centre")
         return
-    for position, (shown, cell) in enumerate(
-        zip(
-            secret.cards,
-            rest.middle(54 * len(secret.cards), 100).cells(len(secret.cards), len(secret.cards), 4),
-            strict=True,
-        ),
-        1,
-    ):
+    count = len(secret.cards)
+    cells = rest.middle(54 * count, 100).cells(count, count, 4)
+    for position, (shown, cell) in enumerate(zip(secret.cards, cells, strict=True), start=1):
         number, room = cell.cut_bottom(22)
         height = min(room.height, room.width / cards.ASPECT)
         canvas.put(cards.card(shown.code, canvas.pixels(height), jumbo=True), room.centre)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from kiosk.games.prompts import Answer, Option, Prompt
+from kiosk.games.prompts import LIST, Answer, Option, Prompt
 from kiosk.screen.alphabets import ALPHABETS
 
 GRID_VALUES = 31
@@ -12,8 +12,6 @@ GRID_VALUES = 31
 LINE_LETTERS = 160
 """Enough for forty dice, with spaces and commas."""
 
-RELIST = "list"
-"""The key of an option that lets four buttons walk choices that a finger can already reach."""
 
 Role = Literal["option", "item", "confirm", "value", "letter", "erase", "shift", "alphabet", "page"]
 
@@ -95,7 +93,8 @@ class Draft:
 
     @property
     def keyboard(self) -> list[list[Choice]]:
-        capital = self.shifted != (self.selected or self.text[-1:] in ("", " "))
+        starts_a_word = self.selected or self.text[-1:] in ("", " ")
+        capital = self.shifted != starts_a_word
         top, middle, bottom = (
             [Choice.of("letter", small, _capital(small) if capital else small) for small in row]
             for row in self.alphabet.rows
@@ -108,7 +107,7 @@ class Draft:
         """What follows the body: the confirm button and the side doors."""
         options = [option for option in self.prompt.options if option.minor or self.form != "list"]
         confirm = [self.confirm] if self.form in ("ticks", "keyboard") else []
-        return confirm + [Choice("option", option) for option in options if option.key != RELIST]
+        return confirm + [Choice("option", option) for option in options if option.key != LIST]
 
     @property
     def choices(self) -> list[Choice]:

@@ -39,7 +39,8 @@ class Keyboard:
     def _key_down(self, key: int, modifiers: int, targets: list[Target], now: float) -> None:
         panel, draft = self._panel, self._panel.draft
         typing = draft.form == "keyboard" or draft.has_open_line or panel.is_typing_ahead
-        if button := "roll" if key == pygame.K_SPACE and not typing else BUTTON_KEYS.get(key):
+        button = "roll" if key == pygame.K_SPACE and not typing else BUTTON_KEYS.get(key)
+        if button:
             self._down[key] = button
             panel.button(button, True, now)
         elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):

@@ -56,21 +56,17 @@ def lay_out(canvas: Canvas, view: View, panel: Panel) -> None:
 def _scene(canvas: Canvas, box: Box, view: View) -> None:
     match scene := view.scene:
         case ConflictScene():
-            conflict.draw(
-                canvas, aside.draw(canvas, box, view.tray, view.history if view.tray else ()), scene
-            )
+            log = view.history if view.tray else ()
+            conflict.draw(canvas, aside.draw(canvas, box, view.tray, log), scene)
         case DiceScene():
             log = scene.exchanges if len(scene.exchanges) >= LEAST_EXCHANGES else view.history
             throws.draw(canvas, aside.draw(canvas, box, view.tray, log), scene)
         case CastScene():
             roomy = 1 < len(scene.sheets) <= (6 if canvas.portrait else 3)
             room = aside.draw(canvas, box, None, view.history if roomy else ())
-            cast.draw(
-                canvas,
-                room,
-                scene,
-                news=view.history[-1] if view.history and room == box and len(scene.sheets) > 1 else "",
-            )
+            no_log = room == box
+            news = view.history[-1] if view.history and no_log and len(scene.sheets) > 1 else ""
+            cast.draw(canvas, room, scene, news)
         case TitleScene():
             title.draw(canvas, box)
         case DoubtScene():

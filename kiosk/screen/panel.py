@@ -264,7 +264,8 @@ class Panel:
     def _enter(self) -> None:
         draft = self.draft
         typed = draft.text and draft.form in ("list", "grid")
-        if choice := draft.confirm if typed else draft.highlighted:
+        choice = draft.confirm if typed else draft.highlighted
+        if choice:
             self._choose(choice)
 
     def _choose(self, choice: Choice) -> None:

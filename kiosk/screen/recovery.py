@@ -24,7 +24,8 @@ def recovery_screen(size: tuple[int, int], panel: Panel) -> tuple[list[Sprite], 
         font.render(_ascii(text), True, "white", wraplength=width * 9 // 10), (width // 20, height // 12)
     )
     ways_out = [Choice("option", control) for key in ("undo", "menu") if (control := panel.control(key))]
-    ways_out += [panel.draft.highlighted] if panel.draft.highlighted else []
+    if panel.draft.highlighted:
+        ways_out.append(panel.draft.highlighted)
     targets = []
     for place, choice in enumerate(ways_out):
         rect = Rect(width * (0.05 + 0.31 * place), height * 0.72, width * 0.28, height * 0.18)

@@ -101,7 +101,8 @@ class Screen:
         moment = math.inf if settled else now
         state = (self.panel.changes, self._pointer.dragged)
         hurried = not (self._targets or settled)  # Launch waits for the very first frame.
-        stale, self._laid_out = state != self._laid_out, None if hurried else state
+        stale = state != self._laid_out
+        self._laid_out = None if hurried else state
         # One bad picture must not end the night: try without the scene, and then with next to nothing.
         for scene in (view.scene, UNDRAWN):
             try:

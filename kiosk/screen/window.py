@@ -112,9 +112,8 @@ class Window:
         if driver in BLIND_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
             pygame.display.quit()
             raise Refused(NO_DISPLAY.format(""))
-        if (
-            driver == "x11"
-        ):  # Its own frame buffer takes patches, where OpenGL would upload and swap them all.
+        if driver == "x11":
+            # Its own frame buffer takes patches, where OpenGL would upload and swap them all.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.display.set_caption("Tabletop Kiosk")
         if self._windowed:

@@ -10,18 +10,19 @@ from kiosk.games.cards import spell
 from kiosk.games.scenes import PageScene
 from kiosk.games.viewers import DIRECTOR
 from kiosk.table.dealer import TEACHING_ORDER
-from kiosk.table.dialog import Action, Chore, Outcome, then_back_to
+from kiosk.table.dialog import Action, Chore, Flow, Outcome, closing_with, doing, then_back_to
 from kiosk.table.room import Room
 from kiosk.table.views import JoinScene, LessonsScene, SetupScene
+from kiosk.vision.lessons import Lesson
 from kiosk.vision.reading import BACK
 from kiosk.vision.tray import Tray
 
-DONE: Action = Choice("Done", lambda _ask: [])
+DONE = closing_with("Done")
 LESSONS_A_PAGE = 8
 
 
-def _staying(page: str, label: str, chore: Chore, detail: str = "", minor: bool = False) -> Action:
-    return Choice(label, lambda _ask: then_back_to(page, chore), detail, minor=minor)
+def _staying(page: str, label: str, chore: Chore, minor: bool = False) -> Action:
+    return Choice(label, doing(then_back_to(page, chore)), minor=minor)
 
 
 def setup(room: Room, ask: Ask) -> Outcome:
@@ -48,29 +49,26 @@ def setup(room: Room, ask: Ask) -> Outcome:
 
 def lessons(room: Room, ask: Ask) -> Outcome:
     taught, first = room.lessons.all(), 0
+    detail = "" if taught else "Nothing yet. A Fix teaches the camera your odd dice and cards."
     while True:
         page = list(enumerate(taught, start=1))[first : first + LESSONS_A_PAGE]
-        values = (
-            one.value if one.kind == "dice" else "A back" if one.value == BACK else spell(one.value)
-            for _, one in page
-        )
-        captions = [f"No. {number}: {value}" for (number, _), value in zip(page, values, strict=True)]
-        ask.scene = LessonsScene(tuple(zip(captions, (lesson.thumbnail for _, lesson in page), strict=True)))
-        choices: list[Choice[Chore | None]] = [Choice("Done", list)]
+        shown = ((f"No. {number}: {_spoken(lesson)}", lesson.thumbnail) for number, lesson in page)
+        ask.scene = LessonsScene(tuple(shown))
+        choices: list[Choice[Flow | None]] = [DONE]
         for number, lesson in page:
-            choices.append(
-                Choice(
-                    f"Forget no. {number}",
-                    then_back_to("lessons", partial(room.lessons.forget, lesson.id)),
-                    minor=True,
-                )
-            )
+            forget = partial(room.lessons.forget, lesson.id)
+            choices.append(_staying("lessons", f"Forget no. {number}", forget, minor=True))
         if len(taught) > LESSONS_A_PAGE:
             choices.append(Choice("More", None))
-        detail = "" if taught else "Nothing yet. A Fix teaches the camera your odd dice and cards."
-        if chore := ask.one("What the camera has been taught", choices, detail):
-            return chore
+        if flow := ask.one("What the camera has been taught", choices, detail):
+            return flow(ask)
         first = first + LESSONS_A_PAGE if first + LESSONS_A_PAGE < len(taught) else 0
+
+
+def _spoken(lesson: Lesson) -> str:
+    if lesson.kind == "dice":
+        return lesson.value
+    return "A back" if lesson.value == BACK else spell(lesson.value)
 
 
 def teach_deck(room: Room, ask: Ask) -> Outcome:
@@ -112,7 +110,9 @@ def phones(room: Room, ask: Ask) -> Outcome:
         )
         return then_back_to("phones", partial(seats.revoke, [viewer]))
 
-    actions: list[Action] = [DONE, *([Choice("Free a seat…", unseat, minor=True)] if names else [])]
+    actions = [DONE]
+    if names:
+        actions.append(Choice("Free a seat…", unseat, minor=True))
     return ask.one(
         "Scan to take a seat", actions, "Each code works once. Phones must be on the kiosk's network."
     )(ask)

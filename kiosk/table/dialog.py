@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from kiosk.errors import Refused
 from kiosk.games.asking import Ask, Choice, Pending, Reply, objection
 from kiosk.games.events import Events
+from kiosk.games.game import giving
 from kiosk.games.prompts import Answer, Prompt
 from kiosk.games.scenes import Scene
 
@@ -26,7 +27,12 @@ Action = Choice[Flow]
 
 
 def doing(chore: Chore) -> Flow:
-    return lambda _ask: chore
+    return giving(chore)
+
+
+def closing_with(label: str) -> Action:
+    """A way out of a page that changes nothing."""
+    return Choice(label, giving(()))
 
 
 def then_back_to(page: str, chore: Chore) -> Chore:
@@ -40,7 +46,7 @@ def then_back_to(page: str, chore: Chore) -> Chore:
 
 
 def opening(page: str) -> Flow:
-    return lambda _ask: Aside(page)
+    return giving(Aside(page))
 
 
 class Dialog:
@@ -80,10 +86,8 @@ class Dialog:
                 flow(ask)
             except Pending as pending:
                 del self._replies[ask.used :]
-                if not self.prompt.id or (replace(self.prompt, id=""), self._subject) != (
-                    pending.prompt,
-                    ask.subject,
-                ):
+                unchanged = replace(self.prompt, id="") == pending.prompt and self._subject == ask.subject
+                if not (unchanged and self.prompt.id):
                     self.prompt, self._subject = replace(pending.prompt, id=secrets.token_hex(6)), ask.subject
                 return True, ask.scene
             except Refused:

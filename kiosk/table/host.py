@@ -85,7 +85,8 @@ class TableHost:
         return future
 
     def echo(self) -> Future[None]:
-        self._jobs.put(echo := Future[None]())
+        echo: Future[None] = Future()
+        self._jobs.put(echo)
         return echo
 
     def start(self) -> None:
@@ -126,13 +127,10 @@ class TableHost:
             self._publish()
 
     def _publish(self) -> None:
-        old = self._views
-        self._views = {
-            viewer: old[viewer] if old.get(viewer) == new else new
-            for viewer, new in self._table.views().items()
-        }
-        if old.keys() != self._views.keys() or any(
-            old[viewer] is not new for viewer, new in self._views.items()
-        ):
+        """A view that has not changed stays the same object, so that readers can compare by identity."""
+        old, new = self._views, self._table.views()
+        unchanged = {viewer: view for viewer, view in old.items() if new.get(viewer) == view}
+        self._views = new | unchanged
+        if len(unchanged) < max(len(old), len(new)):
             for changed in self._listeners:
                 changed()

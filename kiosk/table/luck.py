@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from importlib import import_module
 from math import sqrt
 from typing import Any
 
+from kiosk.games import catalogue
 from kiosk.games.events import Event
 from kiosk.games.fortune import Fortune
 from kiosk.games.game import Game
@@ -16,7 +16,7 @@ from kiosk.table.views import FaceChart, Luck, LuckScene
 
 def luck_scene(game: Game[Any], events: Iterable[Event[Any]]) -> LuckScene:
     """Replay a campaign's standing events. The luckiest comes first, and all foes count as the Director."""
-    rules = import_module(f"kiosk.games.{game.key.replace('-', '_')}.luck")
+    rules = catalogue.module(game.key, "luck")
     fortunes: list[Fortune] = rules.fortunes(_story(game.blank, events))
     players = [Luck(name, _edge(own), rules.summary(own)) for name, own in _by_player(fortunes)]
     seen = Counter((face, source == "software") for fortune in fortunes for face, source in fortune.faces)

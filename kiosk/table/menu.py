@@ -11,7 +11,7 @@ from kiosk.games.prompts import LIST
 from kiosk.games.scenes import PageScene
 from kiosk.games.viewers import SCREEN
 from kiosk.table import campaigns, device_pages, entering, story_pages, turn
-from kiosk.table.dialog import Action, Aside, Chore, Flow, Outcome, doing, opening
+from kiosk.table.dialog import Action, Aside, Chore, Flow, Outcome, closing_with, doing, opening
 from kiosk.table.room import Room
 from kiosk_drivers.faults import DeviceFault
 
@@ -127,7 +127,7 @@ def _recovery(room: Room, ask: Ask) -> Outcome:
         "The details are in kiosk.log, in the data folder.",
     )
     ask.scene = PageScene("Something went wrong", lines)
-    actions: list[Action] = [Choice("Carry on", lambda _ask: [])]
+    actions: list[Action] = [closing_with("Carry on")]
     if room.play:
         actions += [
             Choice("Undo the last action", doing(room.undo)),

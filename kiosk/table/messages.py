@@ -6,10 +6,11 @@ from typing import Literal, Protocol
 from kiosk.vision.reading import Kind, Picture
 from kiosk.vision.settled import Motion, Settled
 from kiosk.vision.tray import Tray
+from kiosk_drivers.buttons import LampState
 from kiosk_drivers.shuffler import Report
 
 Device = Literal["camera", "shuffler", "buttons", "phones"]
-ReaderState = Literal["off", "ready", "moving", "read", "clear"]
+ReaderState = LampState
 
 
 @dataclass(frozen=True)

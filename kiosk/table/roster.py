@@ -10,7 +10,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import MISSING, fields, replace
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -18,6 +17,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import tomli_w
 
 from kiosk.errors import Refused
+from kiosk.games import catalogue
 from kiosk.games.asking import tidy
 from kiosk.games.cast import LARGEST_CAST, MOST_RATINGS, Member, check_names, lasting
 from kiosk.games.catalogue import TITLES
@@ -59,7 +59,8 @@ def enlisting(game: Game[Any], state: Any, characters: Sequence[Member]) -> Even
         namesake = {old.name.casefold(): old for old in lasting(state.cast)}.get(character.name.casefold())
         saved = replace(character, id=namesake.id) if namesake else character
         if saved != namesake:
-            events += (step := game.enlist(state, saved))
+            step = game.enlist(state, saved)
+            events += step
             state = fold(state, step)
     return events
 
@@ -103,12 +104,18 @@ def _entries(written: dict[str, Any], game: GameKey) -> list[Any]:
     return entries
 
 
+def _place_of(entry: object, number: int) -> str:
+    """Such as "character 2 (Pip)", however wrong the rest of the entry is."""
+    if isinstance(entry, dict):
+        for key, name in entry.items():
+            if key.lower() == "name":
+                return f"character {number} ({tidy(str(name)[:40])})"
+    return f"character {number}"
+
+
 def _character(entry: object, number: int, game: GameKey) -> Member:
-    rules = import_module(f"kiosk.games.{game.replace('-', '_')}.characters")
-    names = (
-        [value for key, value in entry.items() if key.lower() == "name"] if isinstance(entry, dict) else []
-    )
-    with _blaming(f"character {number}" + "".join(f" ({tidy(str(name)[:40])})" for name in names[:1])):
+    rules = catalogue.module(game, "characters")
+    with _blaming(_place_of(entry, number)):
         character: Member = _record(entry, rules.Character)
         with _blaming("name"):
             check_names([character.name], "character")
@@ -179,7 +186,6 @@ def _ratings(written: object, kind: Any) -> tuple[Any, ...]:
     ratings = []
     for name, value in written.items():
         with _blaming(tidy(name[:60])):
-            ratings.append(
-                _record(value if isinstance(value, dict) else {number_key: value}, kind, name=tidy(name))
-            )
+            in_full = value if isinstance(value, dict) else {number_key: value}
+            ratings.append(_record(in_full, kind, name=tidy(name)))
     return tuple(ratings)

@@ -6,7 +6,7 @@ from kiosk.games.asking import Ask, Choice
 from kiosk.games.events import Events
 from kiosk.games.game import at_once
 from kiosk.games.scenes import PageScene
-from kiosk.table.dialog import Action, Aside, Outcome, opening
+from kiosk.table.dialog import Action, Aside, Outcome, closing_with, opening
 from kiosk.table.room import Room
 from kiosk.table.saves.chronicle import Chronicle
 
@@ -32,7 +32,7 @@ def recap(room: Room, ask: Ask) -> Outcome:
     play = room.campaign
     ask.scene = PageScene(f"Previously, on night {play.state.night}", _last_conflicts(play.chronicle))
     actions: list[Action] = [
-        Choice("Carry on", lambda _ask: []),
+        closing_with("Carry on"),
         Choice(f"Begin night {play.state.night + 1}", at_once(play.game.new_night, play.state)),
         Choice("Another campaign", opening("campaigns"), minor=True),
     ]
@@ -46,7 +46,11 @@ def history(room: Room, ask: Ask) -> Events:
             islice(room.campaign.chronicle.lines(), page * LINES_A_PAGE, (page + 1) * LINES_A_PAGE + 1)
         )
         ask.scene = PageScene("History", tuple(line.text for line in reversed(lines[:LINES_A_PAGE])))
-        turns = [Choice("Older", 1)] * (len(lines) > LINES_A_PAGE) + [Choice("Newer", -1)] * (page > 0)
+        turns = []
+        if len(lines) > LINES_A_PAGE:
+            turns.append(Choice("Older", 1))
+        if page > 0:
+            turns.append(Choice("Newer", -1))
         if not (step := ask.one("History", [*turns, Choice("Done", 0)])):
             return []
         page += step

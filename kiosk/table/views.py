@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
 
+from kiosk.games.game import GameKey
 from kiosk.games.prompts import Answer, Option, Prompt
 from kiosk.games.scenes import Scene, Sheet, ShownCard
 from kiosk.table.messages import ReaderState
@@ -122,7 +123,7 @@ class Secret:
 
 @dataclass(frozen=True)
 class View:
-    game: Literal["criminal-element", "risus"] | None
+    game: GameKey | None
     campaign: str
     scene: Scene
     prompt: Prompt

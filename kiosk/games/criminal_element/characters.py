@@ -41,6 +41,11 @@ class Character(Member):
         """Only Protagonists and Antagonists have a Knack, a Vice and Drama Points."""
         return self.role in ("Protagonist", "Antagonist")
 
+    @property
+    def injury(self) -> str:
+        """The harm, where it is worth a mention."""
+        return "" if self.harm == "Unhurt" else self.harm
+
 
 def check(character: Character) -> None:
     name = character.name

@@ -27,7 +27,7 @@ def harmable(state: State) -> list[Character]:
 
 def _mark(character: Character, detail: str, ask: Ask) -> Events:
     choices: list[Choice[Harm]] = [
-        Choice(harm, harm, "Now" * (harm == character.harm)) for harm in get_args(Harm)
+        Choice(harm, harm, "Now" if harm == character.harm else "") for harm in get_args(Harm)
     ]
     harm = ask.one(f"How is {character.name}?", choices, detail)
     return [Harmed(character.id, harm)] if harm != character.harm else []
@@ -42,20 +42,20 @@ def harm_loser(state: State, ask: Ask) -> Events:
 
 
 def harm_anyone(state: State, ask: Ask) -> Events:
-    return _mark(
-        ask.one("Whose harm?", [Choice(one.name, one, one.harm) for one in active(state.cast)]), "", ask
-    )
+    character = ask.one("Whose harm?", [Choice(one.name, one, one.harm) for one in active(state.cast)])
+    return _mark(character, "", ask)
 
 
 def actions(state: State, seating: Seating) -> list[Action]:
     leads = [one for one in active(state.cast) if one.is_lead and seating.knows(one)]
     if not seating.directs:
-        return [action for one in leads if seating.speaks_for(one) for action in _of_character(one, False)]
+        mine = filter(seating.speaks_for, leads)
+        return [action for one in mine for action in _of_character(one, directing=False)]
 
     def drama(ask: Ask) -> Events:
         choices = [Choice(one.name, one, counted(one.drama_points or 0, "point")) for one in leads]
         character = ask.one("Whose Drama Points?", choices)
-        return ask.one(f"{character.name}'s Drama Points", _of_character(character, True))(ask)
+        return ask.one(f"{character.name}'s Drama Points", _of_character(character, directing=True))(ask)
 
     return [Choice("Drama…", drama, "Shifts and Collapses")] if leads else []
 
@@ -87,5 +87,6 @@ def _shift(character: Character, ask: Ask) -> Events:
     title, twist = "What price does the Director set?", ""
     price = ask.one(title, [*prices, Choice("Write the twist down…", None, minor=True)])
     if price is None:
-        twist, price = ask.text("The twist, in a few words", most=LONGEST_TWIST), ask.one(title, prices)
+        twist = ask.text("The twist, in a few words", most=LONGEST_TWIST)
+        price = ask.one(title, prices)
     return moves.shift(character, twist, price or 0)

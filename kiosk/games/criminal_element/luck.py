@@ -50,10 +50,10 @@ def _fortune(state: State, hand: Hand) -> Fortune:
 def _share_beaten(total: int, rank: int, edge: Edge) -> float:
     """An equal total counts as half beaten, which puts par at exactly a half. All busts are equal."""
     own = _worth(total)
-    return sum(
-        chance * (0.5 if _worth(other) == own else _worth(other) < own)
-        for other, chance in _totals(rank, edge).items()
-    )
+    totals = _totals(rank, edge).items()
+    beaten = sum(chance for other, chance in totals if _worth(other) < own)
+    equalled = sum(chance for other, chance in totals if _worth(other) == own)
+    return beaten + equalled / 2
 
 
 @cache

@@ -29,7 +29,8 @@ HOUSE_RULES = (
 def found(ask: Ask, quick: bool, machine_deals: bool) -> Events:
     """The book has it both ways, so a campaign is asked, unless one machine deals for all."""
     choices = [Choice("A deck each", False, "As first played"), Choice("One shared deck", True)]
-    return [RulesSet(Rules(shared_deck=machine_deals or (not quick and ask.one("How many decks?", choices))))]
+    shared_deck = machine_deals if machine_deals or quick else ask.one("How many decks?", choices)
+    return [RulesSet(Rules(shared_deck=shared_deck))]
 
 
 def menu(state: State, seating: Seating) -> list[Action]:
@@ -37,7 +38,8 @@ def menu(state: State, seating: Seating) -> list[Action]:
     actions += editing.cast_actions(
         state.cast, seating, partial(sheets.create, state), partial(sheets.edit, state)
     )
-    actions += setup.other_traits(state, seating) if state.busy else []
+    if state.busy:
+        actions += setup.other_traits(state, seating)
     if not seating.directs:
         return actions
     actions.append(Choice("Revive or harm anyone", partial(drama.harm_anyone, state)))
@@ -71,15 +73,11 @@ def _house_rules(state: State, ask: Ask) -> Events:
             )
 
         return [
-            toggle("One shared deck", rules.shared_deck, replace(rules, shared_deck=not rules.shared_deck)),
-            toggle("Jokers wild", rules.wild_jokers, replace(rules, wild_jokers=not rules.wild_jokers)),
-            toggle(
-                "Fewer cards win ties",
-                rules.fewer_cards_win,
-                replace(rules, fewer_cards_win=not rules.fewer_cards_win),
-            ),
-            toggle("Open hands", rules.open_hands, replace(rules, open_hands=not rules.open_hands)),
-            toggle("Hints", rules.odds, replace(rules, odds=not rules.odds)),
+            toggle("One shared deck", rules, "shared_deck"),
+            toggle("Jokers wild", rules, "wild_jokers"),
+            toggle("Fewer cards win ties", rules, "fewer_cards_win"),
+            toggle("Open hands", rules, "open_hands"),
+            toggle("Hints", rules, "odds"),
             Choice("Starting Drama Points", points, str(rules.drama_points)),
         ]
 

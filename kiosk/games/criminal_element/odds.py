@@ -18,6 +18,8 @@ VICE_STANDS_ON = 17
 _DECK = {"AS": 4, **{f"{pips}S": 4 for pips in range(2, 10)}, "10S": 16}
 """One card stands for all of its value."""
 _DECK_SIZE = sum(_DECK.values())
+_ONLY_ZERO, _NOT_BUST = 1, (2 << LIMIT) - 1
+"""Sets of totals, a bit each."""
 
 
 def best_totals(trait: int, knack: bool = False, vice: bool = False) -> dict[int, float]:
@@ -54,10 +56,12 @@ def _totals_after_discards(cards: int, one_face_up: bool) -> dict[int, float]:
 
 def _best_total(first: str, rest: list[str], first_must_count: bool) -> int:
     """Bit n of `reachable` is set if some discards leave n: far quicker than trying each choice."""
-    reachable = _with_card(1, first) | (not first_must_count)
+    reachable = _with_card(_ONLY_ZERO, first)
+    if not first_must_count:
+        reachable |= _ONLY_ZERO
     for card in rest:
         reachable |= _with_card(reachable, card)
-    return (reachable & ((2 << LIMIT) - 1)).bit_length() - 1
+    return (reachable & _NOT_BUST).bit_length() - 1
 
 
 def _with_card(reachable: int, card: str) -> int:

@@ -23,11 +23,10 @@ OBSTACLE = "obstacle"
 
 def able(state: State, but: Sequence[Character] = ()) -> list[Character]:
     """Whoever is Out stays out until the Director says otherwise."""
-    taken = {character.id for character in but}
-    fallen = (
-        {hand.who for hand in state.table.hands if moves.is_out(state, hand.who)} if state.conflict else set()
-    )
-    return [one for one in active(state.cast) if one.harm != "Out" and one.id not in taken | fallen]
+    barred = {character.id for character in but}
+    if state.conflict:
+        barred |= {hand.who for hand in state.conflict.hands if moves.is_out(state, hand.who)}
+    return [one for one in active(state.cast) if one.harm != "Out" and one.id not in barred]
 
 
 def _quick_foes(state: State) -> list[Character]:
@@ -46,22 +45,22 @@ def enter(seating: Seating, ask: Ask, character: Character) -> Entrant:
         return character, Hand(character.id, telling.NAMELESS_TRAIT, rank, automatic=character.id == OBSTACLE)
     known = seating.knows(character)
     edges: dict[Edge, str] = {"": ""}
-    edges |= {"Knack": character.knack} if character.knack else {}
-    edges |= {"Vice": character.vice} if character.vice else {}
+    if character.knack:
+        edges["Knack"] = character.knack
+    if character.vice:
+        edges["Vice"] = character.vice
     choices = []
     for trait in (*character.traits, Trait("", 0)):
         plain = Hand(character.id, trait.name, trait.rank)
         for edge, name in edges.items():
             label = f"+ {edge}" if edge else telling.approach(plain, known)
-            choices.append(
-                Choice(label, replace(plain, edge=edge), name * known, key=f":{trait.name}:{edge}")
-            )
+            hand, key = replace(plain, edge=edge), f":{trait.name}:{edge}"
+            choices.append(Choice(label, hand, name if known else "", key=key))
     if len(choices) == 1:
         return character, choices[0].value
-    detail = "If both Knack and Vice apply, neither counts." * (len(edges) == 3)
-    return character, ask.one(
-        f"{character.name} uses which Trait?", choices, detail, len(edges) * (len(edges) > 1)
-    )
+    detail = "If both Knack and Vice apply, neither counts." if character.knack and character.vice else ""
+    columns = len(edges) if len(edges) > 1 else 0
+    return character, ask.one(f"{character.name} uses which Trait?", choices, detail, columns)
 
 
 def _usual(seating: Seating, ask: Ask, character: Character) -> Entrant:
@@ -96,26 +95,27 @@ def _oppose(state: State, seating: Seating, crew: list[Entrant], ask: Ask) -> Ev
     if len(foes) > 1:
         ways = [Choice(f"Deal: each against {crew[0][0].name}", True), Choice("Deal: all against all", False)]
         entrants, ganging_up = _review(seating, ask, entrants, ways[::-1] if foes[-1].is_player else ways)
-        entrants = [*entrants[1:], entrants[0]] if ganging_up else entrants
+        if ganging_up:  # A crew's hands are each compared with the last.
+            entrants = [*entrants[1:], entrants[0]]
         return moves.begin(state, seating, entrants, replace(terms, crew=ganging_up))
-    return (
-        review(state, seating, entrants, terms, ask)
-        if terms.crew
-        else moves.begin(state, seating, entrants, terms)
-    )
+    if terms.crew:
+        return review(state, seating, entrants, terms, ask)
+    return moves.begin(state, seating, entrants, terms)
 
 
 def _review(
     seating: Seating, ask: Ask, entrants: Sequence[Entrant], ways: Sequence[Choice[bool]]
 ) -> tuple[list[Entrant], bool]:
     def describe(entrant: Entrant) -> tuple[str, str]:
-        return entrant[0].name, telling.approach(entrant[1], seating.knows(entrant[0]))
+        character, hand = entrant
+        return character.name, telling.approach(hand, seating.knows(character))
 
     return lineup.review(ask, entrants, describe, lambda one: enter(seating, ask, one[0]), ways)
 
 
 def review(state: State, seating: Seating, entrants: Sequence[Entrant], terms: Conflict, ask: Ask) -> Events:
-    return moves.begin(state, seating, _review(seating, ask, entrants, [Choice("Deal", True)])[0], terms)
+    reviewed, _ = _review(seating, ask, entrants, [Choice("Deal", True)])
+    return moves.begin(state, seating, reviewed, terms)
 
 
 def other_traits(state: State, seating: Seating) -> list[Action]:
@@ -123,7 +123,7 @@ def other_traits(state: State, seating: Seating) -> list[Action]:
 
     def pick(character: Character, ask: Ask) -> Events:
         known = seating.knows(character)
-        choices = [Choice(one.name + f" {one.rank}" * known, one) for one in character.traits]
+        choices = [Choice(f"{one.name} {one.rank}" if known else one.name, one) for one in character.traits]
         trait = ask.one(f"{character.name} uses which Trait?", choices)
         return [TraitChosen(character.id, trait.name, trait.rank)]
 
@@ -132,14 +132,14 @@ def other_traits(state: State, seating: Seating) -> list[Action]:
     offers: list[Action] = [
         Choice(one.name, partial(pick, one)) for one in characters if one.traits and seating.speaks_for(one)
     ]
-    return [
-        Choice("Another Trait", lambda ask: ask.one_unless_alone("Whose?", offers)(ask), minor=True)
-    ] * bool(offers)
+    if not offers:
+        return []
+    return [Choice("Another Trait", lambda ask: ask.one_unless_alone("Whose?", offers)(ask), minor=True)]
 
 
 def _condition(character: Character) -> str:
     drama = "" if character.drama_points is None else f"{character.drama_points} Drama"
-    return dotted(character.harm * (character.harm != "Unhurt"), drama)
+    return dotted(character.injury, drama)
 
 
 def openers(state: State, seating: Seating) -> list[Action]:

@@ -1,5 +1,6 @@
 """Showing and editing a character's sheet."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import get_args
@@ -19,25 +20,24 @@ from kiosk.games.words import counted, dotted
 
 def sheet(character: Character, known: bool = True) -> Sheet:
     ranks = {trait.name: trait.rank if known else None for trait in character.traits}
-    ratings = (Rating(name, rank, rank) for name, rank in ranks.items())
-    notes = [
-        (character.knack, f"Knack: {character.knack}"),
-        (character.vice, f"Vice: {character.vice}"),
-        (character.drama_points is not None, counted(character.drama_points or 0, "Drama Point")),
-        (character.collapses_owed, f"{counted(character.collapses_owed, 'Collapse')} owed"),
-    ]
-    condition = dotted(
-        character.harm * (character.harm != "Unhurt"),
-        character.status.title() * (character.status in ("benched", "retired")),
-    )
-    role = dotted(character.role, "Hidden" * character.hidden)
     return Sheet(
-        character.name,
-        role,
-        tuple(ratings),
-        tuple(text for holds, text in notes if holds and known),
-        condition,
+        name=character.name,
+        role=dotted(character.role, "Hidden" if character.hidden else ""),
+        ratings=tuple(Rating(name, rank, rank) for name, rank in ranks.items()),
+        notes=tuple(_notes(character)) if known else (),
+        condition=dotted(character.injury, character.absence),
     )
+
+
+def _notes(character: Character) -> Iterator[str]:
+    if character.knack:
+        yield f"Knack: {character.knack}"
+    if character.vice:
+        yield f"Vice: {character.vice}"
+    if character.drama_points is not None:
+        yield counted(character.drama_points, "Drama Point")
+    if character.collapses_owed:
+        yield f"{counted(character.collapses_owed, 'Collapse')} owed"
 
 
 def cast_scene(state: State, seating: Seating) -> CastScene:
@@ -55,12 +55,11 @@ def create(state: State, ask: Ask) -> Events:
 def edit(state: State, character: Character, ask: Ask) -> Events:
     def advice(draft: Character) -> str:
         editing.show(ask, sheet(draft))
+        if not draft.is_player:
+            return ""
         ranks = sum(trait.rank for trait in draft.traits)
-        over = " That is over, but allowed." * (ranks > SUGGESTED_RANKS)
-        return (
-            f"{counted(ranks, 'rank')} of Traits; the house suggests {SUGGESTED_RANKS}.{over}"
-            * draft.is_player
-        )
+        over = " That is over, but allowed." if ranks > SUGGESTED_RANKS else ""
+        return f"{counted(ranks, 'rank')} of Traits; the house suggests {SUGGESTED_RANKS}.{over}"
 
     def finished(draft: Character) -> bool:
         ranks = sum(trait.rank for trait in draft.traits)
@@ -71,6 +70,12 @@ def edit(state: State, character: Character, ask: Ask) -> Events:
 
 
 def _changes(state: State, draft: Character) -> list[Change[Character]]:
+    def knack(ask: Ask) -> Character:
+        return replace(draft, knack=ask.text("What Knack?", draft.knack, least=0))
+
+    def vice(ask: Ask) -> Character:
+        return replace(draft, vice=ask.text("What Vice?", draft.vice, least=0))
+
     changes: list[Change[Character]] = [
         Choice(
             trait.name, partial(_change_trait, draft, trait), f"Rank {trait.rank}", key=f":trait:{trait.name}"
@@ -80,36 +85,29 @@ def _changes(state: State, draft: Character) -> list[Change[Character]]:
     if len(draft.traits) < MOST_RATINGS:
         changes.insert(0, Choice("Add a Trait", partial(_add_trait, draft)))
     if draft.is_lead:
-        changes += [
-            Choice(
-                "Knack",
-                lambda ask: replace(draft, knack=ask.text("What Knack?", draft.knack, least=0)),
-                draft.knack,
-            ),
-            Choice(
-                "Vice",
-                lambda ask: replace(draft, vice=ask.text("What Vice?", draft.vice, least=0)),
-                draft.vice,
-            ),
-        ]
+        changes += [Choice("Knack", knack, draft.knack), Choice("Vice", vice, draft.vice)]
     return changes + editing.common_changes(state.cast, draft, ("camera", "shuffler", "typed", "software"))
 
 
-def _ranks(name: str) -> list[Choice[Trait | None]]:
+def _ranks(name: str) -> list[Choice[Trait]]:
     return [Choice(f"Rank {rank}", Trait(name, rank)) for rank in range(1, HIGHEST_RANK + 1)]
 
 
 def _add_trait(draft: Character, ask: Ask) -> Character:
     name = editing.ask_name(ask, "What is the Trait?", "Trait", [trait.name for trait in draft.traits])
-    return replace(draft, traits=tuple(filter(None, (*draft.traits, ask.one(name, _ranks(name))))))
+    return replace(draft, traits=(*draft.traits, ask.one(name, _ranks(name))))
 
 
 def _change_trait(draft: Character, trait: Trait, ask: Ask) -> Character:
     nameless = replace(trait, name="")
-    changed = ask.one(trait.name, [*_ranks(trait.name), Choice("Rename", nameless), Choice("Remove", None)])
+    choices: list[Choice[Trait | None]] = [
+        *_ranks(trait.name),
+        Choice("Rename", nameless),
+        Choice("Remove", None),
+    ]
+    changed = ask.one(trait.name, choices)
     if changed == nameless:
         taken = [other.name for other in draft.traits]
         changed = replace(trait, name=editing.ask_name(ask, "What is the Trait?", "Trait", taken, trait.name))
-    return replace(
-        draft, traits=tuple(filter(None, (changed if old == trait else old for old in draft.traits)))
-    )
+    traits = (changed if old == trait else old for old in draft.traits)
+    return replace(draft, traits=tuple(filter(None, traits)))

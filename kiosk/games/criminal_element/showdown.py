@@ -15,9 +15,8 @@ def points(hand: Hand) -> int:
 def best_play(hand: Hand) -> tuple[int, ...]:
     """The places of the cards to discard for the best total."""
     down = hand.face_down
-    return tuple(
-        down[pick] for pick in best_discards(hand.face_up, [hand.cards[place].card for place in down])
-    )
+    picks = best_discards(hand.face_up, [hand.cards[place].card for place in down])
+    return tuple(down[pick] for pick in picks)
 
 
 def compare(hands: Sequence[Hand], rules: Rules) -> list[Verdict]:
@@ -57,11 +56,9 @@ def overrule(state: State, winners: Sequence[str]) -> Events:
     """A ruling has no margin: the cards did not give it."""
 
     def ruled(old: Verdict) -> Verdict:
-        return (
-            old
-            if old.result == "opposes"
-            else Verdict(old.who, old.total, "wins" if old.who in winners else "loses")
-        )
+        if old.result == "opposes":
+            return old
+        return Verdict(old.who, old.total, "wins" if old.who in winners else "loses")
 
     return [Settled(tuple(map(ruled, judge(state.table, state.rules))), overruled=True)]
 
@@ -75,9 +72,8 @@ def follow(state: State) -> Events:
             draws = (False,) * hand.draws_left
             return [CardsAskedFor(hand.who, draws) if draws else Committed(hand.who, best_play(hand))]
         if hand.is_dealt and not (hand.committed or hand.owed or hand.draws_left or hand.face_down):
-            return [
-                Committed(hand.who, ())
-            ]  # Every card is dealt and must count: there is nothing to choose.
+            # Every card is dealt and must count: there is nothing to choose.
+            return [Committed(hand.who, ())]
     waiting = [hand for hand in conflict.hands if not hand.committed]
     if not waiting:
         return [Settled(tuple(judge(conflict, state.rules)))]

@@ -60,15 +60,12 @@ def headline(state: State) -> str:
         return f"{names} {verb}s" + (f" by {winners[0].margin}" if winners[0].margin else "")
     if tied:
         return f"Stand-off at {tied[0].total}"
-    if holding_out := [
-        one for one in conflict.those_who("opposes") if one.total <= LIMIT or conflict.overruled
-    ]:
-        return f"{state.name(holding_out[0].who)} beats them all"
+    for opposing in conflict.those_who("opposes"):
+        if opposing.total <= LIMIT or conflict.overruled:
+            return f"{state.name(opposing.who)} beats them all"
     if len(conflict.hands) == 1:
         only = conflict.verdicts[0]
         return f"{state.name(only.who)} fails" + (f" by {only.margin}" if only.margin else "")
-    return (
-        "All bust: nobody succeeds"
-        if all(one.total > LIMIT for one in conflict.verdicts)
-        else "Nobody succeeds"
-    )
+    if all(one.total > LIMIT for one in conflict.verdicts):
+        return "All bust: nobody succeeds"
+    return "Nobody succeeds"

@@ -9,7 +9,7 @@ from kiosk.games.criminal_element import drama, moves, setup, showdown, showing
 from kiosk.games.criminal_element.events import ShowdownCalled
 from kiosk.games.criminal_element.state import Hand, State
 from kiosk.games.events import Events
-from kiosk.games.game import Action, Turn, at_once
+from kiosk.games.game import Action, Turn, at_once, giving
 from kiosk.games.viewers import SCREEN, Seating
 from kiosk.games.words import listed
 
@@ -19,7 +19,7 @@ WAITING = "The Director declares the next Conflict"
 def turn(state: State, seating: Seating) -> Turn:
     conflict = state.conflict
     if conflict is None:
-        advice = "Add or revive a character from the menu." * (not setup.able(state))
+        advice = "" if setup.able(state) else "Add or revive a character from the menu."
         actions = setup.openers(state, seating) + drama.shortcut(state, seating)
         return Turn("Who is in Conflict?" if seating.may_oppose() else WAITING, advice, actions)
     if conflict.verdicts:
@@ -38,8 +38,9 @@ def turn(state: State, seating: Seating) -> Turn:
         return Turn(f"Waiting for {listed(choosing)}")
     if conflict.showdown:
         return Turn("Showdown", "Take discards off the tray, and turn over what you keep.")
-    call: Action = Choice("Showdown", at_once(list, [ShowdownCalled()]), button="next")
-    return Turn("Deal and draw", "Peek, draw and choose. Then call the showdown.", [call] * seating.directs)
+    call: Action = Choice("Showdown", giving([ShowdownCalled()]), button="next")
+    detail = "Peek, draw and choose. Then call the showdown."
+    return Turn("Deal and draw", detail, [call] if seating.directs else [])
 
 
 def other_ways(state: State, hand: Hand) -> list[Action]:
@@ -70,7 +71,7 @@ def _play(state: State, seating: Seating, hand: Hand) -> Turn:
     in_view = showing.sees_hidden(state, seating, hand)
     actions: list[Action] = []
     if left := hand.draws_left:
-        count = f"{left} left" * seating.knows(character)
+        count = f"{left} left" if seating.knows(character) else ""
         if hand.edge != "Vice" and left > 1 and seating.knows(character):
             actions.append(Choice(f"Draw all {left}", at_once(moves.draw, hand, left, False), "Face down"))
         if hand.edge != "Vice":
@@ -105,24 +106,26 @@ def _discard(hand: Hand, in_view: bool, ask: Ask) -> Events:
 
 def _after(state: State, seating: Seating) -> Turn:
     """The result stays up until the next thing starts, so it costs no tap to dismiss."""
-    harm: list[Action] = [Choice("Harm…", partial(drama.harm_loser, state), minor=True)]
-    harm *= seating.directs and bool(drama.harmable(state))
+    harm: list[Action] = []
+    if seating.directs and drama.harmable(state):
+        harm = [Choice("Harm…", partial(drama.harm_loser, state), minor=True)]
     if moves.tied(state):
-        actions = (_stand_off(state, seating) + harm) * seating.directs
+        actions = _stand_off(state, seating) + harm if seating.directs else []
         return Turn("A stand-off", "House rule: draw again, or the Director awards it.", actions)
-    openers = setup.openers(state, seating)
-    actions = openers + harm + drama.shortcut(state, seating)
+    openers, shortcut = setup.openers(state, seating), drama.shortcut(state, seating)
+    actions = openers + harm + shortcut
     if seating.directs and (entrants := moves.next_round(state)):
         again = at_once(moves.begin, state, seating, entrants, moves.running(state.table))
         actions.append(Choice("Next round", again, button="roll", minor=True))
-    actions += lineup.listing(harm + openers + drama.shortcut(state, seating), "More", "What next?")
+    actions += lineup.listing(harm + openers + shortcut, "More", "What next?")
     return Turn("Who is in Conflict next?" if seating.may_oppose() else WAITING, actions=actions)
 
 
 def _stand_off(state: State, seating: Seating) -> list[Action]:
     conflict = state.table
     again = at_once(moves.begin, state, seating, moves.tied(state), moves.running(conflict, redraw=True))
-    won, tied = ([verdict.who for verdict in conflict.those_who(result)] for result in ("wins", "ties"))
+    won = [verdict.who for verdict in conflict.those_who("wins")]
+    tied = [verdict.who for verdict in conflict.those_who("ties")]
     awards = {state.name(who): [who] for who in tied}
     for opposing in conflict.those_who("opposes"):
         awards = {listed(awards): tied, state.name(opposing.who): []}

@@ -53,7 +53,7 @@ class CharacterSaved(Event[State]):
     what: str = "was saved"
 
     def apply(self, state: State) -> State:
-        fighting = state.bout and any(fighter.who == self.character.id for fighter in state.bout.fighters)
+        fighting = state.bout and state.bout.fighter(self.character.id)
         unscored = None if fighting else state.unscored
         return replace(state, cast=including(state.cast, self.character), unscored=unscored)
 

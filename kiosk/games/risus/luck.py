@@ -24,7 +24,7 @@ def fortunes(story: Iterable[tuple[Event[State], State]]) -> list[Fortune]:
             scored.pop()
         elif isinstance(event, Scored):
             scored.append(
-                [_fortune(state, throw) for throw in event.exchange.throws if _is_open(state, throw)]
+                [_fortune(state, throw) for throw in event.exchange.throws if not state.is_secret(throw)]
             )
     return [fortune for exchange in scored for fortune in exchange]
 
@@ -32,10 +32,6 @@ def fortunes(story: Iterable[tuple[Event[State], State]]) -> list[Fortune]:
 def summary(own: Sequence[Fortune]) -> str:
     got, par, count = sum(one.got for one in own), sum(one.par for one in own), sum(one.count for one in own)
     return f"{got:.0f} from {dice(count)}; par is {par:.1f}".removesuffix(".0")
-
-
-def _is_open(state: State, throw: Throw) -> bool:
-    return not any(state.character(who).hidden for who in throw.owners)
 
 
 def _fortune(state: State, throw: Throw) -> Fortune:

@@ -1,6 +1,5 @@
 """The rarer things: rulings, healing, advancement, the cast and the house rules."""
 
-from dataclasses import replace
 from functools import partial
 
 from kiosk.games import editing
@@ -8,7 +7,7 @@ from kiosk.games.asking import Ask, Choice
 from kiosk.games.cast import active
 from kiosk.games.editing import Change, toggle
 from kiosk.games.events import Events
-from kiosk.games.game import Action, at_once
+from kiosk.games.game import Action, at_once, giving
 from kiosk.games.risus import moves, setup, sheets, tactics, turns
 from kiosk.games.risus.events import Ended, RulesSet
 from kiosk.games.risus.state import Rules, State
@@ -33,7 +32,7 @@ def found(ask: Ask, quick: bool, _machine_deals: bool) -> Events:
         Choice("Basic", False, "Checks, Contests, Combat"),
         Choice("Full", True, "Teams, pumps, Lucky Shots"),
     ]
-    return [RulesSet(Rules(full=not quick and ask.one("Which rules?", choices)))]
+    return [RulesSet(Rules(full=False if quick else ask.one("Which rules?", choices)))]
 
 
 def menu(state: State, seating: Seating) -> list[Action]:
@@ -78,17 +77,17 @@ def _end(state: State, ask: Ask) -> Events:
         for camp in sorted({side.camp for side in bout.sides}):
             sides = [side for side in bout.sides if side.camp == camp]
             ended = Ended(tuple(side.key for side in sides), overruled=True)
-            choices.append(Choice(f"Victory to {listed(map(state.name, sides))}", at_once(list, [ended])))
+            choices.append(Choice(f"Victory to {listed(map(state.name, sides))}", giving([ended])))
     return ask.one(f"How does the {bout.kind} end?", choices)(ask)
 
 
 def _house_rules(state: State, ask: Ask) -> Events:
     def changes(rules: Rules) -> list[Change[Rules]]:
-        ask.scene = PageScene("House rules", HOUSE_RULES + FULL_HOUSE_RULES * rules.full)
+        ask.scene = PageScene("House rules", HOUSE_RULES + FULL_HOUSE_RULES if rules.full else HOUSE_RULES)
         return [
-            toggle("Full rules", rules.full, replace(rules, full=not rules.full)),
-            toggle("Odds", rules.odds, replace(rules, odds=not rules.odds)),
-            toggle("Dice in batches", rules.batches, replace(rules, batches=not rules.batches)),
+            toggle("Full rules", rules, "full"),
+            toggle("Odds", rules, "odds"),
+            toggle("Dice in batches", rules, "batches"),
         ]
 
     return moves.set_rules(state, editing.revise(ask, "This campaign's options", state.rules, changes))

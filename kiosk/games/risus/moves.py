@@ -105,16 +105,14 @@ def wounds(characters: Sequence[Character]) -> list[tuple[str, str]]:
 def heal(state: State, skills: Sequence[tuple[str, str]]) -> Events:
     if state.busy:
         raise Refused(f"Finish the {state.fight.kind} before healing.")
-    return [*close(state), *([Healed(tuple(skills))] if skills else [])]
+    return [*close(state), Healed(tuple(skills))] if skills else close(state)
 
 
 def enlist(state: State, character: Character) -> Events:
     check(character)
     what = "was edited" if character.id else "joins the cast"
     character = admit(state.cast, character)
-    fighter = (
-        next((one for one in state.bout.fighters if one.who == character.id), None) if state.bout else None
-    )
+    fighter = state.bout.fighter(character.id) if state.bout else None
     if fighter is None or character.skills == state.character(character.id).skills:
         return [CharacterSaved(character, what)]
     if not state.busy:

@@ -29,9 +29,9 @@ def is_inappropriate(state: State, side: Side) -> bool:
 
 def damage(state: State, winner: Side, loser: Side) -> int:
     """House rule: two inappropriate Skills cancel out."""
-    return (
-        INAPPROPRIATE_DAMAGE if is_inappropriate(state, winner) and not is_inappropriate(state, loser) else 1
-    )
+    if is_inappropriate(state, winner) and not is_inappropriate(state, loser):
+        return INAPPROPRIATE_DAMAGE
+    return 1
 
 
 def enemies(state: State, side: Side) -> list[Side]:

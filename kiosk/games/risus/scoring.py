@@ -93,10 +93,8 @@ def _ending(state: State) -> Events:
     winners = bout.past[-1].winners
     if bout.kind == "Advancement":
         fighter = bout.sides[0].leader
-        return [
-            Advanced(fighter.who, fighter.skill, state.skill(fighter).dice + len(winners)),
-            Ended(winners),
-        ]
+        dice = state.skill(fighter).dice + (1 if winners else 0)
+        return [Advanced(fighter.who, fighter.skill, dice), Ended(winners)]
     if len(winners) < 2:
         return [Ended(winners)]
     return [] if any(side.key in winners for side in standing) else [Ended(())]
@@ -115,7 +113,9 @@ def _pairing(state: State) -> Events:
     if any(side.leaderless for side in bout.sides):
         return []
     keys = [side.key for side in bout.sides]
-    start = 0 if bout.attacker is None else keys.index(bout.attacker) + bout.turn_taken
+    start = 0 if bout.attacker is None else keys.index(bout.attacker)
+    if bout.attacker is not None and bout.turn_taken:
+        start += 1
     attacker = next(side for side in (*bout.sides[start:], *bout.sides) if state.standing(side))
     targets = [side.key for side in enemies(state, attacker)]
     if attacker.target in targets or len(targets) == 1:

@@ -41,7 +41,8 @@ def quick_foes(state: State) -> list[Character]:
 
 
 def skill_choices(seating: Seating, character: Character) -> list[Choice[str]]:
-    return [Choice(one.name, one.name, dice(one.now) * seating.knows(character)) for one in usable(character)]
+    known = seating.knows(character)
+    return [Choice(skill.name, skill.name, dice(skill.now) if known else "") for skill in usable(character)]
 
 
 def _dice_of(entrant: Entrant) -> int:
@@ -65,9 +66,8 @@ def enter(
         choices = [replace(choice, detail=dotted(choice.detail, odds(skill.now))) for choice, skill in pairs]
     if state.rules.full:
         choices.append(Choice("No fitting Skill", "", "Everyone gets 2 extra dice", minor=True))
-    return character, Fighter(
-        character.id, ask.one_unless_alone(f"{character.name} uses which Skill?", choices)
-    )
+    chosen = ask.one_unless_alone(f"{character.name} uses which Skill?", choices)
+    return character, Fighter(character.id, chosen)
 
 
 def _usual(state: State, seating: Seating, ask: Ask, character: Character) -> Entrant:
@@ -95,11 +95,12 @@ def _check(state: State, entrant: Entrant, difficulty: int, ask: Ask) -> Events:
 
 def start(state: State, seating: Seating, character: Character, ask: Ask) -> Events:
     entrant = enter(state, seating, ask, character)
-    goals: list[Action] = [
-        Choice("Combat", partial(_oppose, state, seating, "Combat", [entrant]), "To the last die"),
-        Choice("Contest", partial(_oppose, state, seating, "Contest", [entrant]), "One roll"),
-    ]
-    goals *= seating.may_oppose()  # A Director with a phone chooses the opposition.
+    goals: list[Action] = []
+    if seating.may_oppose():  # A Director with a phone chooses the opposition.
+        goals += [
+            Choice("Combat", partial(_oppose, state, seating, "Combat", [entrant]), "To the last die"),
+            Choice("Contest", partial(_oppose, state, seating, "Contest", [entrant]), "One roll"),
+        ]
     if entrant[1].skill:
         for choice in _difficulties(state, seating, entrant):
             goals.append(Choice(choice.label, partial(_check, state, entrant, choice.value), choice.detail))
@@ -124,13 +125,14 @@ def _oppose(state: State, seating: Seating, kind: Kind, allies: list[Entrant], a
         def odds(count: int) -> str:
             known = chances.may_tell(state, seating, ours) and _dice_of(allies[0])
             chance = chances.of_duel(kind, _dice_of(allies[0]), count) if known else ""
-            return chance and f"{ours[0].name} wins {chance}"
+            return f"{ours[0].name} wins {chance}" if chance else ""
 
         return moves.begin(state, kind, [(0, allies), (1, [enter(state, seating, ask, foes[0], odds)])])
 
     def describe(entrant: Entrant) -> tuple[str, str]:
-        rating = dice(_dice_of(entrant)) * seating.knows(entrant[0])
-        return entrant[0].name, dotted(entrant[1].skill or "No fitting Skill", rating)
+        character, fighter = entrant
+        rating = dice(_dice_of(entrant)) if seating.knows(character) else ""
+        return character.name, dotted(fighter.skill or "No fitting Skill", rating)
 
     everyone = [*allies, *(_usual(state, seating, ask, foe) for foe in foes)]
     ways = _ways_to_line_up(state, kind, len(allies), len(foes))
@@ -156,13 +158,8 @@ def _ways_to_line_up(
         Choice("Begin, all against all", each_alone),
     ]
     if state.rules.full and foes > 1:
-        ways.insert(
-            0,
-            Choice(
-                "Begin, team against team" if allies > 1 else "Begin, against a team",
-                [(0, ours), (1, theirs)],
-            ),
-        )
+        label = "Begin, team against team" if allies > 1 else "Begin, against a team"
+        ways.insert(0, Choice(label, [(0, ours), (1, theirs)]))
     if state.rules.full and allies > 1:
         ways.insert(0, Choice("Begin as a team", [(0, ours), *they_alone]))
     return ways
@@ -172,14 +169,12 @@ def reinforce(state: State, seating: Seating, ask: Ask) -> Events:
     bout = state.fight
     present = [state.character(fighter.who) for fighter in bout.fighters]
     choices = [Choice(one.name, one) for one in able(state, but=present)]
-    entrant = enter(
-        state, seating, ask, ask.one("Who joins?", [Choice("Quick foe", quick_foes(state)[0]), *choices])
-    )
+    latecomer = ask.one("Who joins?", [Choice("Quick foe", quick_foes(state)[0]), *choices])
+    entrant = enter(state, seating, ask, latecomer)
     camps = {side.camp: side for side in reversed(bout.sides)}
     loyalties = [Choice(f"With {state.name(side)}", camp) for camp, side in sorted(camps.items())]
-    return moves.join(
-        state, entrant, ask.one("On whose side?", [*loyalties, Choice("Their own", max(camps) + 1)])
-    )
+    camp = ask.one("On whose side?", [*loyalties, Choice("Their own", max(camps) + 1)])
+    return moves.join(state, entrant, camp)
 
 
 def claim(state: State, seating: Seating, roll: Roll, ask: Ask) -> Events:

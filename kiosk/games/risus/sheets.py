@@ -1,5 +1,6 @@
 """Showing and editing a character's sheet."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +10,7 @@ from kiosk.games.asking import Ask, Choice
 from kiosk.games.cast import MOST_RATINGS, active, lasting
 from kiosk.games.editing import Change
 from kiosk.games.events import Events
-from kiosk.games.game import at_once
+from kiosk.games.game import giving
 from kiosk.games.risus import moves
 from kiosk.games.risus.characters import (
     LONGEST_NOTE,
@@ -30,18 +31,24 @@ def rating(skill: Skill, known: bool) -> Rating:
 
 
 def sheet(state: State, character: Character, known: bool = True) -> Sheet:
-    notes = []
-    if state.rules.full and known:
-        notes += [counted(character.shots_left, "Lucky Shot")] if character.lucky_shots else []
-        notes += [f"Double-pump: {skill.name}" for skill in character.skills if skill.double_pump]
-        notes += [
-            f"{word}: {text}" for word, text in (("Hook", character.hook), ("Tale", character.tale)) if text
-        ]
-    role = "Hidden foe" if character.hidden else "Foe" if character.foe else "Player"
-    condition = character.status.title() if character.status in ("benched", "retired") else ""
+    role = "Foe" if character.foe else "Player"
     return Sheet(
-        character.name, role, tuple(rating(one, known) for one in character.skills), tuple(notes), condition
+        name=character.name,
+        role="Hidden foe" if character.hidden else role,
+        ratings=tuple(rating(skill, known) for skill in character.skills),
+        notes=tuple(_full_rules_notes(character)) if state.rules.full and known else (),
+        condition=character.absence,
     )
+
+
+def _full_rules_notes(character: Character) -> Iterator[str]:
+    if character.lucky_shots:
+        yield counted(character.shots_left, "Lucky Shot")
+    yield from (f"Double-pump: {skill.name}" for skill in character.skills if skill.double_pump)
+    if character.hook:
+        yield f"Hook: {character.hook}"
+    if character.tale:
+        yield f"Tale: {character.tale}"
 
 
 def cast_scene(state: State, seating: Seating) -> CastScene:
@@ -96,17 +103,16 @@ def _full_rules_changes(draft: Character) -> list[Change[Character]]:
         choices = [Choice(str(count), count, f"for {dice(count // SHOTS_PER_DIE)}") for count in counts]
         return replace(draft, lucky_shots=ask.one("How many Lucky Shots a night?", choices))
 
-    def note(title: str, old: str, ask: Ask) -> str:
-        return ask.text(title, old, least=0, most=LONGEST_NOTE)
+    def hook(ask: Ask) -> Character:
+        return replace(draft, hook=ask.text("What is the Hook?", draft.hook, least=0, most=LONGEST_NOTE))
+
+    def tale(ask: Ask) -> Character:
+        return replace(draft, tale=ask.text("What is the Tale?", draft.tale, least=0, most=LONGEST_NOTE))
 
     return [
         Choice("Lucky Shots", shots, str(draft.lucky_shots), minor=True),
-        Choice(
-            "Hook", lambda ask: replace(draft, hook=note("What is the Hook?", draft.hook, ask)), minor=True
-        ),
-        Choice(
-            "Tale", lambda ask: replace(draft, tale=note("What is the Tale?", draft.tale, ask)), minor=True
-        ),
+        Choice("Hook", hook, minor=True),
+        Choice("Tale", tale, minor=True),
     ]
 
 
@@ -139,11 +145,10 @@ def _change_skill(state: State, new: bool, draft: Character, skill: Skill, ask: 
         Choice("Dice", rerate, str(skill.dice)),
         Choice("Dice left", wound, str(skill.now)),
         Choice("Rename", rename),
-        Choice("Remove", at_once(lambda: None)),
+        Choice("Remove", giving(None)),
     ]
     if state.rules.full:
-        flipped = replace(skill, double_pump=not skill.double_pump)
-        changes.append(editing.toggle("Double-pump", skill.double_pump, flipped))
+        changes.append(editing.toggle("Double-pump", skill, "double_pump"))
     changed = ask.one(skill.name, changes)(ask)
     skills = (changed if old == skill else old for old in draft.skills)
     return replace(draft, skills=tuple(filter(None, skills)))

@@ -39,8 +39,10 @@ def scene(state: State, seating: Seating) -> Scene:
     ]
     if bout.kind == "Check":
         sides.append(ShownSide("Difficulty", (), total=bout.difficulty))
-    headline = telling.headline(state, last) if last else ""
-    detail = dotted("The Director's ruling" * last.overruled, telling.reckoning(state, last)) if last else ""
+    headline = detail = ""
+    if last:
+        headline = telling.headline(state, last)
+        detail = dotted("The Director's ruling" if last.overruled else "", telling.reckoning(state, last))
     if bout.kind == "Combat" and bout.victors is not None:
         headline = telling.victory(state)
     elif bout.kind == "Combat" and last and len(last.winners) == 1:
@@ -88,7 +90,9 @@ def _side(
 
 def _status(state: State, seating: Seating, side: Side, left: int) -> str:
     attacker = state.fight.attacker
-    verb = "Rolls" if attacker is None else "Attacks with" if attacker == side.key else "Defends with"
+    verb = "Rolls"
+    if attacker is not None:
+        verb = "Attacks with" if attacker == side.key else "Defends with"
     if not all(map(seating.knows, state.characters(side))):
         return f"{verb} hidden dice"
     helping = min(left, whole_pool(state, side) - pool(state, side, side.leader))
@@ -99,8 +103,14 @@ def _status(state: State, seating: Seating, side: Side, left: int) -> str:
 
 def _fate(state: State, side: Side) -> str:
     """A roll against no opponent is not won or lost."""
-    words = {"Check": ("Fails", "Succeeds"), "Advancement": ("No change", "Advances")}.get(state.fight.kind)
-    return words[side.key in (state.fight.victors or ())] if words and not state.busy else ""
+    bout = state.fight
+    if bout.victors is None:
+        return ""
+    if bout.kind == "Check":
+        return "Succeeds" if side.key in bout.victors else "Fails"
+    if bout.kind == "Advancement":
+        return "Advances" if side.key in bout.victors else "No change"
+    return ""
 
 
 def _standing(state: State, side: Side, last: Exchange | None) -> Standing:

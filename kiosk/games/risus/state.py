@@ -121,6 +121,9 @@ class Bout:
     def fighters(self) -> list[Fighter]:
         return [fighter for side in self.sides for fighter in side.fighters]
 
+    def fighter(self, who: str) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.who == who), None)
+
     def with_side(self, changed: Side) -> "Bout":
         return replace(self, sides=tuple(changed if old.key == changed.key else old for old in self.sides))
 
@@ -167,6 +170,10 @@ class State:
 
     def characters(self, side: Side) -> list[Character]:
         return [self.character(fighter.who) for fighter in side.fighters]
+
+    def is_secret(self, throw: Throw) -> bool:
+        """Whether a hidden foe threw it, so that only its total may be told."""
+        return any(self.character(who).hidden for who in throw.owners)
 
     def skill(self, fighter: Fighter) -> Skill:
         return self.character(fighter.who).skill(fighter.skill) or Skill("No fitting Skill", 0)

@@ -6,7 +6,7 @@ from functools import partial
 from kiosk.games.asking import Ask, Choice
 from kiosk.games.cast import MOST_SIDES
 from kiosk.games.events import Events
-from kiosk.games.game import Action, at_once, choosing
+from kiosk.games.game import Action, at_once, choosing, giving
 from kiosk.games.risus import moves, setup, teams
 from kiosk.games.risus.characters import MOST_IN_A_SKILL
 from kiosk.games.risus.events import Paired
@@ -20,7 +20,7 @@ MOST_GEAR = 6
 
 def targets(state: State, attacker: Side) -> list[Action]:
     return [
-        Choice(state.name(enemy), at_once(list, [Paired(attacker.key, (attacker.key, enemy.key))]))
+        Choice(state.name(enemy), giving([Paired(attacker.key, (attacker.key, enemy.key))]))
         for enemy in enemies(state, attacker)
     ]
 
@@ -56,7 +56,8 @@ def _of_fighter(state: State, seating: Seating, side: Side, fighter: Fighter) ->
         actions.append(Choice("Switch target", choosing("Attack whom?", targets(state, side))))
     if state.rules.full:
         actions += _boosts(state, seating, side, fighter)
-        actions += _teamwork(state, side, fighter) if fresh else []
+        if fresh:
+            actions += _teamwork(state, side, fighter)
     return actions
 
 

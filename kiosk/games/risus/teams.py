@@ -68,7 +68,8 @@ def upkeep(state: State) -> Events:
         if team.leaderless and len(standing) < 2:
             return [Regrouped(_apart(state, team), f"{state.name(team)} is no more", chosen=False)]
         if standing and team.leader not in standing and not team.leaderless:
-            avenged = any(last.volunteer == team.leader.who for last in state.fight.past[-1:])
+            past = state.fight.past
+            avenged = bool(past) and past[-1].volunteer == team.leader.who
             sides = _replacing(state, [team], [replace(team, leaderless=True, vengeance=avenged)])
             what = f"{state.name(team)} has lost its leader and disbands"
             return [Regrouped(sides, what, _a_die_each(state, team), chosen=False)]

@@ -27,8 +27,7 @@ def thrower(state: State, throw: Throw) -> str:
 
 
 def throw(state: State, thrown: Throw) -> str:
-    secret = any(state.character(who).hidden for who in thrown.owners)
-    faces = "" if secret or not thrown.faces else " ".join(map(str, thrown.faces)) + " for "
+    faces = "" if state.is_secret(thrown) or not thrown.faces else " ".join(map(str, thrown.faces)) + " for "
     return f"{faces}{thrown.points} ({thrown.source})"
 
 
@@ -54,7 +53,7 @@ def reckoning(state: State, last: Exchange) -> str:
     if state.fight.kind == "Check":
         return f"{last.scores[0].points} against {state.fight.difficulty}"
     ranked = sorted(last.scores, key=lambda score: (score.side not in last.winners, -score.points))
-    figures = f"{ranked[0].points} to {ranked[1].points}" + " at best" * (len(ranked) > 2)
+    figures = f"{ranked[0].points} to {ranked[1].points}" + (" at best" if len(ranked) > 2 else "")
     return f"{figures}; {losses(state, last.losses)}" if last.losses else figures
 
 

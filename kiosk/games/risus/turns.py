@@ -60,9 +60,9 @@ def _after_roll(state: State, seating: Seating) -> Turn:
     bout, actions = state.fight, _openers(state, seating)
     follow_up: list[Action] = []
     if bout.kind == "Advancement":
-        for skill in setup.advancements(state, seating)[:1]:
-            begin = at_once(moves.begin, state, "Advancement", [(0, [skill.value])])
-            follow_up = [Choice("Next Skill", begin, skill.label, button="roll")]
+        if tested := setup.advancements(state, seating):
+            begin = at_once(moves.begin, state, "Advancement", [(0, [tested[0].value])])
+            follow_up = [Choice("Next Skill", begin, tested[0].label, button="roll")]
     elif bout.kind != "Combat" and all(
         seating.speaks_for(one) or seating.may_oppose(one)
         for side in bout.sides
@@ -104,7 +104,7 @@ def _damage(state: State, seating: Seating, team: Side) -> Turn:
         for fighter, character in members
         if seating.speaks_for(character)
     ]
-    columns = len(actions) * (len(actions) > 1)
+    columns = len(actions) if len(actions) > 1 else 0
     if seating.speaks_for(state.character(team.leader.who)):
         for fighter, character in members:
             assign = at_once(teams.take_damage, state, fighter, False)

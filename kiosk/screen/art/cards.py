@@ -88,7 +88,7 @@ def _stock(height: int) -> Surface:
 
 
 def _pip(suit: str, x: float, y: float, size: float, colour: str, inverted: bool = False) -> str:
-    transform = f"translate({x} {y}) scale({size / 100}) rotate({180 * inverted})"
+    transform = f"translate({x} {y}) scale({size / 100}) rotate({180 if inverted else 0})"
     return f'<path d="{SUITS[suit]}" transform="{transform}" fill="{colour}"/>'
 
 
@@ -97,9 +97,8 @@ def _middle(rank: str, suit: str, colour: str) -> str:
         return joker()
     if rank == "A":
         ring = f'<circle cx="125" cy="175" fill="none" stroke="{GOLD}"'
-        return f'{ring} r="80" stroke-width="4"/>{ring} r="72" stroke-width="1.5"/>' + _pip(
-            suit, 125, 173, 108, colour
-        )
+        rings = f'{ring} r="80" stroke-width="4"/>{ring} r="72" stroke-width="1.5"/>'
+        return rings + _pip(suit, 125, 173, 108, colour)
     if rank not in PIPS:
         return court(rank, colour == RED, _pip(suit, 74, 60, 30, colour))
     outer, middle = PIPS[rank]

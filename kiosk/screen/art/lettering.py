@@ -47,9 +47,8 @@ def _glyph(letter: str, face: Face) -> tuple[Face, float]:
         (metrics,), (missing,) = font.metrics(letter), font.metrics("\ufdd0")
         if metrics and metrics != missing:
             break
-    return candidate, font.size(letter)[0] / MEASURING_SIZE if metrics is None else metrics[
-        4
-    ] / MEASURING_SIZE
+    advance = font.size(letter)[0] if metrics is None else metrics[4]
+    return candidate, advance / MEASURING_SIZE
 
 
 @lru_cache(maxsize=4096)

@@ -15,7 +15,8 @@ def natural_width(choice: Choice) -> float:
     option = choice.option
     label = text_width(option.label, MINOR_SIZE if option.minor else LABEL_SIZE)
     margin = 36 if option.minor else 56
-    return max(label, text_width(option.detail, DETAIL_SIZE, PLAIN)) + margin + 30 * (choice.role == "item")
+    tick = 30 if choice.role == "item" else 0
+    return max(label, text_width(option.detail, DETAIL_SIZE, PLAIN)) + margin + tick
 
 
 def is_bare_face(choice: Choice) -> bool:

@@ -49,7 +49,8 @@ class PromptSheet:
             + max(HEADING, self._words_height)
             + len(self._extra_rows) * (self._extras_height + GAP)
         )
-        frame += HEADING + GAP if self._has_field and not self._is_wide else 0
+        if self._has_field and not self._is_wide:
+            frame += HEADING + GAP
         self._grid = grid.plan(draft, body, self._width, wished_height - frame, most_height - frame)
         self.height = frame + self._grid.height
 

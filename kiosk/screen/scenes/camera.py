@@ -127,7 +127,7 @@ def _divide(canvas: Canvas, box: Box, tray: Tray) -> Box:
 
 def _tag(canvas: Canvas, box: Box, marking: Marking, scale: float) -> None:
     doubt = marking.state == "doubt"
-    label = marking.label + "?" * (doubt and "?" not in marking.label)
+    label = f"{marking.label}?" if doubt and "?" not in marking.label else marking.label
     if not (label and marking.outline):
         return
     xs, ys = zip(*marking.outline, strict=True)

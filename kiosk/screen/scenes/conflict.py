@@ -9,7 +9,8 @@ from kiosk.screen.art.lettering import PLAIN
 from kiosk.screen.art.shapes import Plate, faded
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas, text_height
-from kiosk.screen.scenes.contest import Contender, banner, frame, lone_total, odd_source, zoom
+from kiosk.screen.scenes.banner import banner
+from kiosk.screen.scenes.contender import Contender, frame, lone_total, odd_source, zoom
 from kiosk.screen.theme import ALARM, BADGE
 
 TALLEST, JUMBO_BELOW = 340, 120
@@ -90,7 +91,7 @@ def _arrival(canvas: Canvas, box: Box, card: ShownCard, slot: tuple[int, int], n
     turned = canvas.cues.since(("turned", slot), (number, card.code is None), "deal")
     if turned > dealt and card.code:
         return motion.turn_over(turned + 0.03 * place, cards.card(None, canvas.pixels(box.height)))
-    delay = 0.02 * (seat - 1) + 0.08 * (place == 1)
+    delay = 0.02 * (seat - 1) + (0.08 if place == 1 else 0)
     across, down = canvas.box.centre[0] - box.centre[0], -box.centre[1]
     return motion.slide(dealt + delay, across * canvas.scale, down * canvas.scale)
 

@@ -43,7 +43,8 @@ def _player(canvas: Canvas, row: Box, player: Luck) -> None:
     track = track.middle(track.width, min(20, track.height * 0.7))
     canvas.fill(track, theme.well, 4)
     length = track.width / 2 * min(1, abs(player.edge) / WIDEST_EDGE)
-    bar = Box(track.centre[0] - length * (player.edge < 0), track.y, length, track.height)
+    par = track.centre[0]
+    bar = Box(par - length if player.edge < 0 else par, track.y, length, track.height)
     canvas.fill(bar, theme.bad if player.edge < 0 else theme.good, 3)
     canvas.fill(track.inset(0, -4).middle(2, 99), theme.ink)
 

@@ -1,5 +1,6 @@
 """Pages to read: lines of text, what the reader was taught, and how to join."""
 
+import math
 from pathlib import Path
 
 import pygame
@@ -82,7 +83,7 @@ def draw_join(canvas: Canvas, area: Box, scene: JoinScene) -> None:
     canvas.text(scene.address, address, 30, theme.accent)
     seats = scene.seated or ("Nobody has a seat yet",)
     columns = 1 if len(seats) * 30 <= rest.height else 2 if len(seats) * 11 <= rest.height else 3
-    block = rest.cut_top(min(rest.height, 38 * -(-len(seats) // columns)))[0]
+    block = rest.cut_top(min(rest.height, 38 * math.ceil(len(seats) / columns)))[0]
     for name, cell in zip(seats, block.cells(len(seats), columns), strict=True):
         canvas.caption(
             "seat", name, cell, min(24, cell.height * 0.8), theme.ink if scene.seated else theme.quiet

@@ -20,7 +20,8 @@ def meter(canvas: Canvas, row: Box, rating: Rating, colour: Colour, lost: int = 
     """Draw at the row's right, and return the room left for words."""
     theme, size = canvas.theme, max(16, row.height * 0.68)
     words = "Hidden" if rating.now is None and row.width > 260 else figure(rating)
-    number, rest = row.cut_right(max(text_width(words, size), size * 1.6 * (row.width > 170)), 6)
+    least_width = size * 1.6 if row.width > 170 else 0  # So that the tokens of neighbouring rows line up.
+    number, rest = row.cut_right(max(text_width(words, size), least_width), 6)
     canvas.text(words, number, size, theme.bad if lost or rating.now == 0 else theme.ink, align="right")
     if rating.now is None or row.width < 215:
         return rest

@@ -10,7 +10,8 @@ from kiosk.screen.art.lettering import PLAIN
 from kiosk.screen.art.shapes import Colour, faded
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import Canvas, text_width
-from kiosk.screen.scenes.contest import Contender, banner, frame, lone_total, odd_source, zoom
+from kiosk.screen.scenes.banner import banner
+from kiosk.screen.scenes.contender import Contender, frame, lone_total, odd_source, zoom
 from kiosk.screen.scenes.ratings import meter
 from kiosk.screen.theme import seat_colour
 
@@ -38,7 +39,7 @@ def draw(canvas: Canvas, area: Box, scene: DiceScene) -> None:
     # Dice look alike across the table, unless a crowd of them would make the rest tiny.
     smallest = min((_spacing(room, side) for room, side in zip(rooms, scene.sides, strict=True)), default=0)
     # Dice that wait to be scored already belong to the next number, so scoring does not throw them again.
-    number = scene.number + (not scene.headline)
+    number = scene.number if scene.headline else scene.number + 1
     for seat, (room, side) in enumerate(zip(rooms, scene.sides, strict=True)):
         _throw(canvas, room, side, seat, number, min(_spacing(room, side), max(smallest, 72)))
 
@@ -114,7 +115,8 @@ def _fighter(
         size,
         theme.quiet if fighter.skill.now == 0 else theme.ink,
     )
-    _small_print(canvas, under or rest, fighter.note, fighter.skill.name * named, max(16, size * 0.62))
+    skill = fighter.skill.name if named else ""
+    _small_print(canvas, under or rest, fighter.note, skill, max(16, size * 0.62))
 
 
 def _small_print(canvas: Canvas, box: Box, note: str, skill: str, size: float) -> None:
@@ -132,7 +134,8 @@ def _throw(canvas: Canvas, room: Box, side: ShownSide, seat: int, number: int, s
     thrown = {}
     for helper in (False, True):
         faces = tuple(die.face for die in side.dice if die.helper == helper)
-        thrown[helper] = canvas.cues.since(("thrown", seat, helper), (number, faces), "throw" * bool(faces))
+        sound = "throw" if faces else ""
+        thrown[helper] = canvas.cues.since(("thrown", seat, helper), (number, faces), sound)
     if not side.dice:
         _no_dice(canvas, room, side, colour)
         return

@@ -42,10 +42,8 @@ def _still_life(canvas: Canvas, box: Box) -> None:
     began = canvas.cues.since("title", True)
     for place, code in enumerate(HAND):
         degrees = (place - 2) * 14
-        across, down = (
-            height * 1.15 * part
-            for part in (math.sin(math.radians(degrees)), 1 - math.cos(math.radians(degrees)))
-        )
+        radius, angle = height * 1.15, math.radians(degrees)
+        across, down = radius * math.sin(angle), radius * (1 - math.cos(angle))
         picture = cards.tilted(cards.card(code, canvas.pixels(height)), -degrees)
         canvas.put(
             picture, (x + across, y + down), motion.slide(began - 0.01, -across * canvas.scale, 0, 0.5)

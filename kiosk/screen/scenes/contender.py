@@ -1,11 +1,10 @@
-"""What cards and dice share: the banner, and the panel that frames each hand or side."""
+"""The panel that frames each hand of cards, or each side that throws dice."""
 
 from typing import NamedTuple
 
-from kiosk.games.scenes import ConflictScene, DiceScene, ShownHand, ShownSide, Source
-from kiosk.screen import motion
+from kiosk.games.scenes import ShownHand, ShownSide, Source
 from kiosk.screen.art.lettering import PLAIN
-from kiosk.screen.art.shapes import Colour, Plate
+from kiosk.screen.art.shapes import Plate
 from kiosk.screen.box import Box
 from kiosk.screen.canvas import LEAST_TEXT, Canvas, caption_width, text_width
 from kiosk.screen.theme import ALARM, BADGE
@@ -21,48 +20,6 @@ class Contender(NamedTuple):
     """Of each card or die on show. With none, the total stands alone."""
     crowded: bool = False
     """It needs its panel's whole width."""
-
-
-def banner(canvas: Canvas, area: Box, scene: ConflictScene | DiceScene) -> Box:
-    """The outcome, or until there is one the title, in the same room so that nothing jumps."""
-    theme, headline, detail = canvas.theme, scene.headline, scene.detail
-    tall = canvas.portrait and area.height > 500
-    box, area = area.cut_top(104 if tall else 66 if area.height > 300 else 44, 8)
-    began = canvas.cues.since("headline", (scene.number, headline), "outcome" if headline else "")
-    first_sprite = len(canvas.sprites)
-    words, ink, size = (headline, theme.on_banner, 46) if headline else (scene.title, theme.ink, 36)
-    if headline:
-        canvas.plate(box, theme.banner)
-    inner = box.cut_bottom(theme.banner.drop)[1].inset(16, 4)
-    size = min(size, round(inner.height * 0.85))
-    widths = [text_width(words, size, theme.display), text_width(detail, 26)]
-    if not detail:
-        canvas.text(words, inner, size, ink, theme.display, "centre")
-        _flourishes(canvas, inner, widths[0], ink if headline else theme.accent)
-    elif tall or (sum(widths) > inner.width * 1.15 and inner.height > 50):
-        under, over = inner.cut_bottom(inner.height * 0.41)
-        canvas.text(words, over, size, ink, theme.display, "centre")
-        canvas.text(detail, under, 26, ink, align="centre")
-    else:
-        shrink = min(1, (inner.width - 32) / sum(widths))
-        left, right = inner.middle(sum(widths) + 28, inner.height).shares(widths, 26)
-        canvas.text(words, left, size * shrink, ink, theme.display, "right")
-        canvas.text(detail, right, max(LEAST_TEXT, 26 * shrink), ink)
-    if headline:
-        canvas.animate_from(first_sprite, motion.slide(began - 0.01, 0, -canvas.pixels(16), 0.2))
-    return area
-
-
-def _flourishes(canvas: Canvas, box: Box, words_width: float, colour: Colour) -> None:
-    """A rule and an ornament on each side of the words, where there is room."""
-    length = min(180, (box.width - words_width) / 2 - 60)
-    if length < 40:
-        return
-    x, y = box.centre
-    for side in (-1, 1):
-        ornament = Box(x + side * (words_width / 2 + 30) - 14, y - 14, 28, 28)
-        canvas.text(canvas.theme.ornament, ornament, 22, colour, align="centre")
-        canvas.fill(Box(ornament.centre[0] + side * (20 + length / 2) - length / 2, y, length, 2), colour)
 
 
 def zoom(boxes: list[Box]) -> float:
@@ -122,7 +79,7 @@ def _total(canvas: Canvas, box: Box, shown: ShownHand | ShownSide) -> None:
     theme, won = canvas.theme, shown.standing == "winner"
     colours = {"winner": (theme.gold, theme.on_gold), "bust": (ALARM, "#ffffff")}
     fill, ink = colours.get(shown.standing, (theme.well, theme.ink))
-    canvas.plate(box, Plate(fill, theme.lit_button.edge * won, 2.5, theme.button.radius))
+    canvas.plate(box, Plate(fill, theme.lit_button.edge if won else "", 2.5, theme.button.radius))
     canvas.text(str(shown.total), box.inset(4, 0), box.height * 0.88, ink, theme.display, "centre")
     canvas.fixable(box, shown.fix, f"{shown.name}: {shown.total}")
     if won:
@@ -158,8 +115,9 @@ def _tags(canvas: Canvas, box: Box, contender: Contender, room: float, size: flo
     """Where the values came from and the side of the tray, in as many words as there is room for."""
     shown = contender.shown
     sources = dict.fromkeys(contender.sources or ([shown.source] if shown.source else []))
-    place = [(shown.place, shown.place.capitalize())] * (shown.place in ("left", "right", "top", "bottom"))
-    tags = [(str(source), str(source).capitalize()) for source in sources] + place
+    tags = [(str(source), source.capitalize()) for source in sources]
+    if shown.place in ("left", "right", "top", "bottom"):
+        tags.append((shown.place, shown.place.capitalize()))
     for shortened in reversed(range(len(tags))):
         if sum(caption_width(words, size) + 10 for _, words in tags) > room:
             tags[shortened] = (tags[shortened][0], "")

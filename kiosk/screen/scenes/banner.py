@@ -1,0 +1,49 @@
+"""The strip over the cards or dice, which says who won."""
+
+from kiosk.games.scenes import ConflictScene, DiceScene
+from kiosk.screen import motion
+from kiosk.screen.art.shapes import Colour
+from kiosk.screen.box import Box
+from kiosk.screen.canvas import LEAST_TEXT, Canvas, text_width
+
+
+def banner(canvas: Canvas, area: Box, scene: ConflictScene | DiceScene) -> Box:
+    """The outcome, or until there is one the title, in the same room so that nothing jumps."""
+    theme, headline, detail = canvas.theme, scene.headline, scene.detail
+    tall = canvas.portrait and area.height > 500
+    box, area = area.cut_top(104 if tall else 66 if area.height > 300 else 44, 8)
+    began = canvas.cues.since("headline", (scene.number, headline), "outcome" if headline else "")
+    first_sprite = len(canvas.sprites)
+    words, ink, size = (headline, theme.on_banner, 46) if headline else (scene.title, theme.ink, 36)
+    if headline:
+        canvas.plate(box, theme.banner)
+    inner = box.cut_bottom(theme.banner.drop)[1].inset(16, 4)
+    size = min(size, round(inner.height * 0.85))
+    widths = [text_width(words, size, theme.display), text_width(detail, 26)]
+    if not detail:
+        canvas.text(words, inner, size, ink, theme.display, "centre")
+        _flourishes(canvas, inner, widths[0], ink if headline else theme.accent)
+    elif tall or (sum(widths) > inner.width * 1.15 and inner.height > 50):
+        under, over = inner.cut_bottom(inner.height * 0.41)
+        canvas.text(words, over, size, ink, theme.display, "centre")
+        canvas.text(detail, under, 26, ink, align="centre")
+    else:
+        shrink = min(1, (inner.width - 32) / sum(widths))
+        left, right = inner.middle(sum(widths) + 28, inner.height).shares(widths, 26)
+        canvas.text(words, left, size * shrink, ink, theme.display, "right")
+        canvas.text(detail, right, max(LEAST_TEXT, 26 * shrink), ink)
+    if headline:
+        canvas.animate_from(first_sprite, motion.slide(began - 0.01, 0, -canvas.pixels(16), 0.2))
+    return area
+
+
+def _flourishes(canvas: Canvas, box: Box, words_width: float, colour: Colour) -> None:
+    """A rule and an ornament on each side of the words, where there is room."""
+    length = min(180, (box.width - words_width) / 2 - 60)
+    if length < 40:
+        return
+    x, y = box.centre
+    for side in (-1, 1):
+        ornament = Box(x + side * (words_width / 2 + 30) - 14, y - 14, 28, 28)
+        canvas.text(canvas.theme.ornament, ornament, 22, colour, align="centre")
+        canvas.fill(Box(ornament.centre[0] + side * (20 + length / 2) - length / 2, y, length, 2), colour)
