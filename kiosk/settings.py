@@ -41,6 +41,7 @@ def _folder(value: object) -> Path:
 
 
 _Name = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,1024}\Z")]
+_Address = Annotated[str, Meta(pattern=r"^[A-Za-z0-9._:-]{1,253}\Z")]
 _Pixels = Annotated[int, Meta(ge=120, le=4096)]
 _Gpio = Annotated[int, Meta(ge=2, le=27)]  # 0 and 1 belong to add-on boards.
 _A_PIN = _wants("a GPIO (BCM) number from 2 to 27")
@@ -93,7 +94,7 @@ class ButtonSettings(Struct, frozen=True):
 
 class PhoneSettings(Struct, frozen=True):
     enabled: Switch = True
-    host: Annotated[_Name, _wants("one of this machine's addresses, in quotes")] = "0.0.0.0"
+    host: Annotated[_Address, _wants("one of this machine's addresses, in quotes")] = "0.0.0.0"
     port: Annotated[int, _wants("a whole number up to 65535, or 0 for any", ge=0, le=65535)] = 8080
 
 

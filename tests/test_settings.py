@@ -75,6 +75,7 @@ def test_paths_keep_their_case_and_a_camera_may_be_a_number(load):
         ("[buttons]\ntray_light = 5", "next and buttons.tray_light are both on GPIO 5"),
         ("[phones]\nport = 99999999999999999999", "phones.port = 99999999999999999999"),
         ("[phones]\nport = 0x" + "f" * 9000, "phones.port"),
+        ('[phones]\nhost = "127.0.0..é"', "phones.host = '127.0.0..é'"),
         ('data_dir = ""', "data_dir = ''"),
         ('[shuffler]\nport = "a\\u0000b"', "shuffler.port"),
         (b"\x89PNG\r\n", "not UTF-8"),

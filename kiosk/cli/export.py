@@ -82,7 +82,10 @@ def _find(campaign: str, folder: Path) -> Path:
         names = campaign_names(folder)
     except OSError as error:
         raise Refused(f"Could not look in {folder}: {error.strerror}.") from None
-    if name := {name.casefold(): name for name in names}.get(tidy(campaign).casefold()):
-        return campaign_path(folder, name)
+    if campaign in names:
+        return campaign_path(folder, campaign)
+    for name in names:
+        if name.casefold() == tidy(campaign).casefold():
+            return campaign_path(folder, name)
     advice = f"It has {listed(names)}." if names else "Start one at the table, or give --data-dir."
     raise Refused(f"{folder} has no campaign called “{campaign[:80]}”. {advice}")

@@ -1,6 +1,7 @@
 """Gathers the commands, and turns a refusal into a message."""
 
 import sys
+from contextlib import suppress
 
 import typer
 
@@ -31,3 +32,8 @@ def main() -> None:
         app()
     except (Refused, DeviceFault) as refusal:
         sys.exit(f"kiosk: {refusal}")
+    except OSError as error:  # Such as a full disk behind `>`, or a path that cannot even be looked at.
+        with suppress(OSError):
+            sys.stdout.close()  # Or Python would try to flush it again on leaving, and complain.
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"kiosk: {place}{error.strerror or error}.")

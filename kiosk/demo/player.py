@@ -41,15 +41,23 @@ def _staged() -> Iterator[tuple[Onlooker, Steps]]:
 
 
 def save_screens(folder: Path, size: tuple[int, int]) -> Iterator[Path]:
-    try:
+    with _saving_in(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refused(f"Cannot save screens in {folder}: {error.strerror}.") from error
     with _staged() as (onlooker, steps):
         screen = Screen(onlooker, size, lambda: 0.0)
         for number, name in enumerate(steps, start=1):
-            screen.save(path := folder / f"{number:02}-{name}.png")
+            path = folder / f"{number:02}-{name}.png"
+            with _saving_in(folder):
+                screen.save(path)
             yield path
+
+
+@contextmanager
+def _saving_in(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refused(f"Cannot save screens in {folder}: {error.strerror}.") from error
 
 
 def play(size: tuple[int, int]) -> None:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
+from io import BytesIO
 from pathlib import Path
 
 import pygame
@@ -118,9 +119,11 @@ class Screen:
         return self._painter.paint(now)
 
     def save(self, path: Path) -> None:
-        """Save the picture as it is once everything has come to rest."""
+        """Save a PNG of the picture as it is once everything has come to rest."""
         self.draw(settled=True)
-        pygame.image.save(self.surface, path)
+        png = BytesIO()  # pygame's own errors would not say which file, or why.
+        pygame.image.save(self.surface, png, "screen.png")
+        path.write_bytes(png.getvalue())
 
     def _lay_out(self, view: View, now: float, hurried: bool) -> None:
         if isinstance(view.scene, SetupScene) and self._pointer.dragged:

@@ -27,7 +27,8 @@ class Backups:
 
     def __init__(self, campaign: Path) -> None:
         self._campaign = campaign
-        self._folder = campaign.parent.parent / "backups" / campaign.stem
+        # A dot is kept for folders that have been set aside.
+        self._folder = campaign.parent.parent / "backups" / campaign.stem.replace(".", "%2E")
         self._copied_at = max(map(self.length_of, self._copies()), default=0)
         self._thread: threading.Thread | None = None
         self.failure = ""

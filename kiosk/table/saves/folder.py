@@ -4,6 +4,7 @@ import fcntl
 import logging
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -21,6 +22,8 @@ from kiosk.vision.tray import Tray
 
 SUFFIX = ".kiosk"
 MEMORY_FILE = "memory.json"
+LARGEST_MEMORY_BYTES = 4_000_000
+"""Room for hundreds of taught decks. A longer file is read in part, and so counts as damaged."""
 
 
 @dataclass(frozen=True)
@@ -39,17 +42,26 @@ def campaign_name(path: Path) -> str:
 def campaign_path(data_dir: Path, name: str) -> Path:
     """A campaign's name is its file's, less whatever a file system would take for something else."""
     stem = re.sub(r'[%./\\:*?"<>|]', lambda match: f"%{ord(match[0]):02X}", name)
-    return data_dir / "campaigns" / (stem + SUFFIX)
+    path = data_dir / "campaigns" / (stem + SUFFIX)
+    if stem == name or path.exists():
+        return path
+    # A copy that someone named by hand, such as "Heist v1.2.kiosk", has nothing escaped.
+    return next((file for file in _campaign_files(data_dir) if campaign_name(file) == name), path)
 
 
 def campaign_names(data_dir: Path) -> list[str]:
-    return sorted(map(campaign_name, (data_dir / "campaigns").glob(f"*{SUFFIX}")), key=str.casefold)
+    return sorted(map(campaign_name, _campaign_files(data_dir)), key=str.casefold)
+
+
+def _campaign_files(data_dir: Path) -> Iterator[Path]:
+    return (data_dir / "campaigns").glob(f"*{SUFFIX}")
 
 
 def recall(data_dir: Path) -> Memory:
     path = data_dir / MEMORY_FILE
     try:
-        return json.decode(path.read_bytes(), type=Memory)
+        with path.open("rb") as file:
+            return json.decode(file.read(LARGEST_MEMORY_BYTES), type=Memory)
     except (FileNotFoundError, NotADirectoryError):
         return Memory()
     except (OSError, DecodeError, UnicodeDecodeError):
