@@ -6,7 +6,7 @@ from typing import Protocol
 from kiosk.vision import views
 from kiosk.vision.deals import Deals
 from kiosk.vision.intruders import Intruders
-from kiosk.vision.reading import Kind, Picture, Reading
+from kiosk.vision.reading import BACK, Kind, Picture, Reading
 from kiosk.vision.scene import REST_FRAMES, Scene
 from kiosk.vision.settled import Motion, Settled
 from kiosk.vision.sightings import Sighting, follow, is_unmistakable
@@ -90,5 +90,14 @@ class Vigil:
         arrivals = [s for s in self._sightings if s.seen.value and s.since_frame >= cut_frame]
         if scene.is_cut and arrivals:
             scene.start_afresh(sighting.seen for sighting in self._sightings)
-        elif scene.is_opening:  # A doubtful thing that comes and goes in the first readings is only a print.
-            scene.unlearn(s.seen for s in self._sightings if s.seen.sure or (s.hits > 1 and not s.misses))
+        elif scene.is_opening:
+            scene.unlearn(sighting.seen for sighting in self._sightings if _is_credible(sighting))
+
+
+def _is_credible(sighting: Sighting) -> bool:
+    """Whether something in the first readings is more than a print on the felt, which comes and goes.
+
+    A back gets the benefit of the doubt: to miss one could end a hand too soon.
+    """
+    steady = sighting.hits > 1 and not sighting.misses
+    return steady or is_unmistakable(sighting.seen) or (sighting.seen.sure and sighting.seen.value == BACK)
