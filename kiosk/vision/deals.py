@@ -62,7 +62,8 @@ class Deals:
         self.waiting = stirred or bool(arriving)
         before, after = self._summary(self._lying, picture), self._summary(layout.cards, picture)
         is_news = after != before or self._must_tell
-        more_to_come = any(s not in held for s in arriving)
+        # At first, a card with a hand on it is more likely lying there than being peeked at.
+        more_to_come = any(self._must_tell or s not in held for s in arriving)
         if is_news and self._holds_back(intruders, more_to_come=more_to_come, only_taken=after < before):
             self.waiting = True
             return None
