@@ -32,6 +32,8 @@ class ClipCamera:
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # Our own message says what is wrong.
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
         self._frames_read, self._seconds_read = 0, 0.0
+        if self._path.is_file() and not os.access(self._path, os.R_OK):
+            raise DeviceFault(f"{self._path} can't be read: permission denied.")
         # An absolute path, because FFmpeg would take a name such as "rtp:1.mp4" for an address.
         opened = self._path.is_file() and self._capture.open(str(self._path.absolute()), cv2.CAP_FFMPEG)
         if (

@@ -51,7 +51,7 @@ def export(
 
 def import_roster(
     campaign: Campaign,
-    file: Annotated[Path, typer.Argument(help="A TOML roster.", show_default=False)],
+    file: Annotated[Path, typer.Argument(help="A TOML roster.", readable=False, show_default=False)],
     config: Config = None,
     data_dir: DataDir = None,
 ) -> None:

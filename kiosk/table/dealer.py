@@ -93,9 +93,8 @@ class Dealer:
         if not self.deals:
             return []
         if not busy:
-            return [
-                Choice("Shuffle", doing(partial(self._deal, [], opening=True)), minor=True)
-            ] * self.cards_are_out
+            shuffle = doing(partial(self._deal, [], opening=True))
+            return [Choice("Shuffle", shuffle, minor=True)] if self.cards_are_out else []
         if self._next(dues) and self._dealing_for is None:
             return [Choice("Deal", doing(partial(self._ask, dues)), button="roll")]
         if not self.names_cards and _unscored(dues):

@@ -185,11 +185,10 @@ class Laying:
         return self._faces(due).total() <= min(max(before, default=1), due.most - 1)
 
     def _backs_left(self) -> int:
+        """On these hands' sides, or on the line."""
         sides = {due.side for due in self.hands}
-        return sum(
-            card.value == BACK and bool(sides & {None, card.side} or card.side is None)
-            for card in self.spread.cards
-        )
+        backs = [card for card in self.spread.cards if card.value == BACK]
+        return sum(None in sides or card.side in (None, *sides) for card in backs)
 
     def _show(self, hands: Sequence[HandDue]) -> None:
         self._progress.waived = None
@@ -234,18 +233,15 @@ class Laying:
             return None
         late = [due for due in hands if len(due.face_up) < self._faces(due).total() <= due.most]
         room_for_more = any(len(due.face_up) < due.most for due in hands)
-        return (
-            self._rule_on_doubt
-            if room_for_more and self.doubtful()
-            else partial(self._late, late)
-            if late
-            else None
-        )
+        if room_for_more and self.doubtful():
+            return self._rule_on_doubt
+        return partial(self._late, late) if late else None
 
     def _rule_on_doubt(self, ask: Ask) -> Chore:
         seen, letter = next(iter(self.doubtful().items()))
         card = next(card for card in self.spread.cards if card.seen == seen)
-        value, side, ask.subject = card.value, None, seen
+        ask.subject = seen
+        value, side = card.value, None
         if value is None:
             value = ask_card(ask, f"Which card is {letter}?", NO_FACE, seen.value)
         if value and value != BACK and card.side is None and self.hands[0].side is not None:
@@ -268,11 +264,8 @@ class Laying:
     def _rule(self, ruling: Ruling) -> None:
         self.spread.rule(ruling)
         self._progress.undone = None
-        if (
-            self.spread.settled
-            and ruling.value
-            and (ruling.value != ruling.seen.value or not ruling.seen.sure)
-        ):
+        read_well = ruling.seen.sure and ruling.seen.value == ruling.value
+        if self.spread.settled and ruling.value and not read_well:
             self._teach("cards", self.spread.settled.still, ruling.seen, ruling.value)
 
     def _late(self, late: Sequence[HandDue], ask: Ask) -> Chore:
@@ -280,7 +273,10 @@ class Laying:
         choices = [Choice("Count it and score again", True), Choice("It is a discard", False)]
         if ask.one(f"{listed(extras)} came after the score", choices):
             return partial(self._show, late)
-        return partial(setattr, self._progress, "discards", self.spread.settled)
+        return self._take_as_discards
+
+    def _take_as_discards(self) -> None:
+        self._progress.discards = self.spread.settled
 
     def fixed(self, fixable: Fixable, value: str | None) -> None:
         sides = [due.side for due in self.hands if due.stream == fixable.stream]

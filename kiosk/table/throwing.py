@@ -125,9 +125,8 @@ class Throwing:
                 [event for due, share in shares for roll in _rolls(share) for event in due.take(roll)]
             )
         except Refused:
-            self.loose.throws = [
-                throw
-            ]  # It could not be saved. It stays on offer, so nobody need throw again.
+            # It could not be saved. It stays on offer, so nobody need throw again.
+            self.loose.throws = [throw]
             raise
         self.loose.counted(action, throw)
         for due, share in shares:

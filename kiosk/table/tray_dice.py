@@ -129,7 +129,7 @@ def sort_out(
         if share and side in waiting:
             shares.append((waiting[side], _counted(ask, waiting[side], share)))
         elif share:
-            rest_may_count = [Choice("Leave those dice out", "out")] * (len(share) < len(thrown))
+            rest_may_count = [Choice("Leave those dice out", "out")] if len(share) < len(thrown) else []
             _pick(ask, f"Nobody is due to throw on the {side_name} side", [*rest_may_count, IGNORE])
     return shares
 
@@ -147,11 +147,8 @@ def _sole_owner(ask: Ask, waiting: dict[int | None, DiceDue], sides: list[int | 
     if not fitting:
         return None
     choices = [Choice(f"All {due.name}'s", key) for key, due in sorted(fitting.items())]
-    return fitting.get(
-        _pick(
-            ask, "Whose dice are these?", [*choices, Choice("Go by where they lie", "place"), AMEND, IGNORE]
-        )
-    )
+    choices += [Choice("Go by where they lie", "place"), AMEND, IGNORE]
+    return fitting.get(_pick(ask, "Whose dice are these?", choices))
 
 
 def _counted(ask: Ask, due: DiceDue, thrown: list[Die]) -> list[Die]:
@@ -166,8 +163,6 @@ def _counted(ask: Ask, due: DiceDue, thrown: list[Die]) -> list[Die]:
         elif due.batches or _pick(ask, title, too_few) == "rest":
             break
         else:
-            thrown = [
-                *thrown,
-                Die(int(ask.one(f"What does missed die {len(thrown) + 1} show?", DIE_CHOICES)), None),
-            ]
+            face = ask.one(f"What does missed die {len(thrown) + 1} show?", DIE_CHOICES)
+            thrown = [*thrown, Die(int(face), None)]
     return thrown

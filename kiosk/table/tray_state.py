@@ -133,4 +133,7 @@ class TrayState:
 def _marking(seen: Seen, value: str | None, marks: dict[Seen, str]) -> Marking:
     if value is None or seen in marks:
         return Marking(seen.outline, f"{marks.get(seen, '')}?", "doubt")
-    return Marking(seen.outline, "" if value == BACK else value if len(value) < 2 else spell(value), "sure")
+    if value == BACK:
+        return Marking(seen.outline, "", "sure")
+    is_a_die = len(value) < 2
+    return Marking(seen.outline, value if is_a_die else spell(value), "sure")

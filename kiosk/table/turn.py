@@ -146,11 +146,8 @@ def _loose_throw(room: Room, pools: Sequence[DiceDue]) -> list[Action]:
         fits = any(
             len(one.settled.reading.objects) in (*counts, sum(counts)) for one in throwing.loose.throws
         )
-        return (
-            [Choice("Use the throw on the tray", doing(throwing.use_loose), minor=True)]
-            if fits and counts
-            else []
-        )
+        use = Choice("Use the throw on the tray", doing(throwing.use_loose), minor=True)
+        return [use] if fits and counts else []
     if claim is None or play.state.busy:
         return []
 

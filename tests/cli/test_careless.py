@@ -10,6 +10,8 @@ import pytest
 
 from kiosk.rig.rig import Rig
 from kiosk.table.saves.folder import LARGEST_MEMORY_BYTES, Memory, recall
+from kiosk_drivers.clip_camera import ClipCamera
+from kiosk_drivers.faults import DeviceFault
 
 
 def kiosk(*words, stdout=subprocess.PIPE, **environment):
@@ -63,3 +65,10 @@ def test_an_enormous_memory_is_set_aside(tmp_path):
     (tmp_path / "memory.json").write_text(f'{{"campaign": "{"x" * LARGEST_MEMORY_BYTES}"}}')
     assert recall(tmp_path) == Memory()
     assert (tmp_path / "memory.damaged").exists()
+
+
+def test_an_unreadable_clip_is_not_called_damaged(tmp_path, monkeypatch):
+    (tmp_path / "night.mp4").touch(mode=0)
+    monkeypatch.setattr(os, "access", lambda path, mode: False)  # Root may read anything.
+    with pytest.raises(DeviceFault, match=r"night\.mp4 can't be read: permission denied"):
+        ClipCamera(tmp_path / "night.mp4").open()

@@ -186,11 +186,8 @@ def fixables(state: State, seating: Seating) -> list[Fixable]:
             for place, one in enumerate(hand.cards)
             if one.face_up or (verdicts and not one.discarded)
         }
-        if (
-            hand.committed
-            and not (hand.is_dealt or (hand.face_down and not verdicts))
-            and len(hand.cards) < hand.most
-        ):
+        all_shown = hand.committed and (verdicts or not hand.face_down)
+        if all_shown and not hand.is_dealt and len(hand.cards) < hand.most:
             values[len(hand.cards)] = ""
         for place, value in values.items():
             change = partial(_fix_card, state, hand, place)

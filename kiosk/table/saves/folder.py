@@ -65,9 +65,11 @@ def recall(data_dir: Path) -> Memory:
     except (FileNotFoundError, NotADirectoryError):
         return Memory()
     except (OSError, DecodeError, UnicodeDecodeError):
-        logging.getLogger(__name__).warning("%s is unreadable, and has been set aside.", path)
+        outcome = "is ignored"
         with suppress(OSError):
             path.rename(path.with_suffix(".damaged"))
+            outcome = "has been set aside"
+        logging.getLogger(__name__).warning("%s is unreadable, and %s.", path, outcome)
         return Memory()
 
 
