@@ -37,6 +37,7 @@ class CameraStation(Station[Camera]):
         self._watching: tuple[_Task, Watching] | None = None
         self._motion: Motion | None = None
         self._previewing = False
+        self._preview_kind: Kind | None = None
         self._preview_at = float("-inf")
         self._ended_at: float | None = None
 
@@ -44,8 +45,8 @@ class CameraStation(Station[Camera]):
         with self._telling:
             self._task, self._tray = _Task(kind, tray) if kind else None, tray
 
-    def preview(self, wanted: bool) -> None:
-        self._previewing = wanted
+    def preview(self, wanted: bool, kind: Kind | None) -> None:
+        self._previewing, self._preview_kind = wanted, kind
 
     def _open(self) -> None:
         self._watching = self._ended_at = None
@@ -95,4 +96,4 @@ class CameraStation(Station[Camera]):
     def _send_preview(self, frame: Picture) -> None:
         if self._previewing and self._clock() >= self._preview_at:
             self._preview_at = self._clock() + PREVIEW_SECONDS
-            self._post(Preview(frame, self._eyes.warnings(frame, self._tray)))
+            self._post(Preview(frame, self._eyes.warnings(frame, self._tray, self._preview_kind)))

@@ -24,8 +24,8 @@ class Eyes(Protocol):
     def watcher(self, kind: Kind, tray: Tray) -> Watching:
         """Start afresh: dice that already lie on the tray are no throw."""
 
-    def warnings(self, frame: Picture, tray: Tray) -> tuple[str, ...]:
-        """Say what is wrong with the camera's set-up."""
+    def warnings(self, frame: Picture, tray: Tray, kind: Kind | None) -> tuple[str, ...]:
+        """Say what is wrong with the camera's set-up, for this kind of thing if one is given."""
 
 
 class RealEyes:
@@ -34,17 +34,22 @@ class RealEyes:
         self._readers: dict[Kind, Reader] = {}
 
     def watcher(self, kind: Kind, tray: Tray) -> Watching:
-        from kiosk.vision.lessons import Lessons
-        from kiosk.vision.reader import Reader
         from kiosk.vision.watcher import Watcher
 
-        if kind not in self._readers:
-            self._readers[kind] = Reader(kind, Lessons(self._lessons_folder))
-        watcher = Watcher(self._readers[kind], tray)
+        watcher = Watcher(self._reader(kind), tray)
         watcher.reset()
         return watcher
 
-    def warnings(self, frame: Picture, tray: Tray) -> tuple[str, ...]:
+    def warnings(self, frame: Picture, tray: Tray, kind: Kind | None) -> tuple[str, ...]:
         from kiosk.vision.quality import warnings
 
-        return warnings(tray.crop(frame))
+        picture = tray.crop(frame)
+        return warnings(picture, self._reader(kind).read(picture) if kind else None)
+
+    def _reader(self, kind: Kind) -> Reader:
+        from kiosk.vision.lessons import Lessons
+        from kiosk.vision.reader import Reader
+
+        if kind not in self._readers:
+            self._readers[kind] = Reader(kind, Lessons(self._lessons_folder))
+        return self._readers[kind]

@@ -59,9 +59,9 @@ class Stations:
         if self._camera:
             self._camera.watch(kind, tray)
 
-    def preview(self, wanted: bool) -> None:
+    def preview(self, wanted: bool, kind: Kind | None = None) -> None:
         if self._camera:
-            self._camera.preview(wanted)
+            self._camera.preview(wanted, kind)
 
     def deal(self, face_up: bool) -> None:
         if self._shuffler:

@@ -52,7 +52,8 @@ class Devices(Protocol):
     def watch(self, kind: Kind | None, tray: Tray) -> None:
         """Start afresh on this kind of thing. None ignores the tray, and holds a recording where it is."""
 
-    def preview(self, wanted: bool) -> None: ...
+    def preview(self, wanted: bool, kind: Kind | None = None) -> None:
+        """Send Previews. With a kind, they also warn if those things look too small."""
 
     def deal(self, face_up: bool) -> None: ...
 

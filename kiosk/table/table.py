@@ -98,7 +98,7 @@ class Table:
         page = self._dialogs[SCREEN].page
         if room.seats:
             room.seats.show_code(page == "phones")
-        room.devices.preview(page == "setup")
+        room.devices.preview(page == "setup", room.play.game.plays_with if room.play else None)
         room.dealer.teach_from((room.dealer.teaching or 0) if page == "teach" else None)
         if page == "recovery":
             return {viewer: self._recovery_view(viewer) for viewer in viewers}

@@ -29,7 +29,7 @@ class PretendEyes:
         self.watchers.append(kind)
         return watcher
 
-    def warnings(self, frame, tray):
+    def warnings(self, frame, tray, kind):
         return ("Too dark.",)
 
 
