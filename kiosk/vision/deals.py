@@ -75,7 +75,7 @@ class Deals:
         return Settled(self._scene.frame, _reading(self._lying, picture), still)
 
     def _is_settled(self, sighting: Sighting, *, held: bool) -> bool:
-        if sighting.since_frame - self._scene.first_frame < PATIENCE_FRAMES:
+        if self._must_tell and sighting.since_frame - self._scene.first_frame < PATIENCE_FRAMES:
             # A hand that was there from the first frame looks like part of the table until it moves.
             held |= self._scene.rest_frames(sighting.seen, margin=0.4) < OPENING_REST_FRAMES
         if not held:
@@ -87,7 +87,8 @@ class Deals:
         """Whether a change should wait a little, being perhaps only the first part of a larger one."""
         if self._changed_at_frame is None:
             self._changed_at_frame = self._scene.frame
-        if self._scene.frame - self._changed_at_frame >= PATIENCE_FRAMES:
+        patience = HELD_FRAMES if self._must_tell and more_to_come else PATIENCE_FRAMES
+        if self._scene.frame - self._changed_at_frame >= patience:
             return False
         # A hand that has taken some cards may be sweeping up the rest, or bringing one back.
         hand_at_work = (intruders.cover & (self._scene.rested < PATIENCE_FRAMES // 2)).any()
