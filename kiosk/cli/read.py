@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from kiosk.cli.options import AsJson, DataDir
-from kiosk.cli.readings import What, fields, in_words, report, taught_reader
+from kiosk.cli.options import AsJson, Config, DataDir
+from kiosk.cli.readings import What, fields, in_words, report, settings_from, taught_reader
 from kiosk.errors import Refused
 from kiosk.vision.reading import Picture, Reading
 
@@ -19,13 +19,14 @@ def read(
     annotate: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Draw what was seen, into DIR.")
     ] = None,
+    config: Config = None,
     data_dir: DataDir = None,
     as_json: AsJson = False,
 ) -> None:
     """Read the cards or dice in each picture."""
     from kiosk_drivers.pictures import BadPicture, load_picture
 
-    reader = taught_reader(kind, data_dir)
+    reader = taught_reader(kind, settings_from(config, data_dir))
     drawings = _Drawings(annotate) if annotate else None
     any_bad = False
     for name in pictures:

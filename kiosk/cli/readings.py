@@ -3,30 +3,36 @@
 from __future__ import annotations
 
 import json
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from kiosk.errors import Refused
 from kiosk.vision.reading import BACK, Kind, Reading, Seen
 
 if TYPE_CHECKING:
+    from kiosk.settings import Settings
     from kiosk.vision.reader import Reader
 
 What = Annotated[Kind, typer.Argument(case_sensitive=False, help="What to look for.")]
 
 
-def data_folder(given: Path | None) -> Path:
+def settings_from(config: Path | None, data_dir: Path | None) -> Settings:
     from kiosk.settings import load_settings
 
-    return given or load_settings().data_dir
+    settings = load_settings(config).overridden(data_dir=data_dir)
+    if os.path.isfile(settings.data_dir):  # noqa: PTH113 (pathlib's raises for a folder that is shut to us)
+        raise Refused(f"{settings.data_dir} is a file, not a data folder.")
+    return settings
 
 
-def taught_reader(kind: Kind, data_dir: Path | None) -> Reader:
+def taught_reader(kind: Kind, settings: Settings) -> Reader:
     from kiosk.vision.lessons import Lessons
     from kiosk.vision.reader import Reader
 
-    return Reader(kind, Lessons(data_folder(data_dir) / "lessons"))
+    return Reader(kind, Lessons(settings.data_dir / "lessons"))
 
 
 def fields(reading: Reading, scale: float = 1.0) -> dict[str, Any]:
@@ -49,10 +55,14 @@ def _placed(seen: Seen, kind: Kind, scale: float) -> dict[str, Any]:
 def in_words(reading: Reading) -> str:
     """Such as "3 5? 6 (total 14, unsure)" or "KS 7H back"."""
     across = sorted(reading.objects, key=lambda seen: seen.x)
-    names = [("back" if seen.value == BACK else seen.value or "") + "?" * (not seen.sure) for seen in across]
+    names = [_name(seen) if seen.sure else f"{_name(seen)}?" for seen in across]
     notes = [f"total {sum(map(int, reading.faces))}"] if reading.kind == "dice" and reading.faces else []
     notes += [] if reading.sure else ["unsure"]
     return (" ".join(names) or f"no {reading.kind}") + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _name(seen: Seen) -> str:
+    return "back" if seen.value == BACK else seen.value or ""
 
 
 def report(line: dict[str, Any], words: str, as_json: bool) -> None:

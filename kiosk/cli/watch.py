@@ -2,13 +2,16 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kiosk.cli.options import AsJson, DataDir
-from kiosk.cli.readings import What, data_folder, fields, in_words, report, taught_reader
+from kiosk.cli.options import AsJson, Config, DataDir
+from kiosk.cli.readings import What, fields, in_words, report, settings_from, taught_reader
 from kiosk.vision.reading import Kind
+
+if TYPE_CHECKING:
+    from kiosk.settings import Settings
 
 _SOURCES = 'A camera ("auto", "ribbon", 0 or /dev/video0), a clip, a folder of pictures or a serial port.'
 
@@ -16,27 +19,31 @@ _SOURCES = 'A camera ("auto", "ribbon", 0 or /dev/video0), a clip, a folder of p
 def watch(
     kind: What,
     source: Annotated[str, typer.Argument(metavar="SOURCE", help=_SOURCES)],
+    config: Config = None,
     data_dir: DataDir = None,
     as_json: AsJson = False,
 ) -> None:
     """Print each throw, or change of cards, as it settles."""
     from kiosk_drivers.serial_ports import is_serial_port
 
+    if not source:
+        raise typer.BadParameter("SOURCE is empty.")
+    settings = settings_from(config, data_dir)
     if not is_serial_port(source):
-        _watch_camera(kind, source, data_dir, as_json)
+        _watch_camera(kind, source, settings, as_json)
     elif kind == "cards":
-        _listen(source, data_dir, as_json)
+        _listen(source, settings, as_json)
     else:
         raise typer.BadParameter(f"{source} is a serial port, which reports cards but not dice.")
 
 
-def _watch_camera(kind: Kind, source: str, data_dir: Path | None, as_json: bool) -> None:
+def _watch_camera(kind: Kind, source: str, settings: "Settings", as_json: bool) -> None:
     from kiosk.vision.watcher import Watcher
     from kiosk_drivers.camera_source import camera_from
 
-    with closing(camera_from(source, paced=False)) as camera:
+    with closing(camera_from(source, settings.camera.size, paced=False, lock=settings.camera.lock)) as camera:
         camera.open()
-        watcher = Watcher(taught_reader(kind, data_dir))
+        watcher = Watcher(taught_reader(kind, settings))
         face_up: list[str] = []
         while (frame := camera.read()) is not None:
             settled = watcher.see(frame)
@@ -47,15 +54,15 @@ def _watch_camera(kind: Kind, source: str, data_dir: Path | None, as_json: bool)
             report(line, f"frame {settled.frame}: {in_words(settled.reading)}", as_json)
 
 
-def _listen(port: str, data_dir: Path | None, as_json: bool) -> None:
+def _listen(port: str, settings: "Settings", as_json: bool) -> None:
     from kiosk_drivers.serial_shuffler import SerialShuffler
     from kiosk_drivers.shuffler import Heard
 
-    with closing(SerialShuffler(port)) as reader:
+    with closing(SerialShuffler(port, baud=settings.shuffler.baud)) as reader:
         reader.open()
         while True:
             for heard in (each for each in reader.poll() if isinstance(each, Heard)):
-                if card := heard.card or _taught_card(heard.token, data_dir):
+                if card := heard.card or _taught_card(heard.token, settings.data_dir):
                     report({"cards": [card], "sure": True}, card, as_json)
                 else:
                     typer.echo(
@@ -63,7 +70,7 @@ def _listen(port: str, data_dir: Path | None, as_json: bool) -> None:
                     )
 
 
-def _taught_card(token: str, data_dir: Path | None) -> str | None:
+def _taught_card(token: str, data_dir: Path) -> str | None:
     from kiosk.table.saves.folder import recall
 
-    return recall(data_folder(data_dir)).deck.get(token)
+    return recall(data_dir).deck.get(token)

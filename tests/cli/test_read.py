@@ -9,6 +9,7 @@ from pytest import approx
 from typer.testing import CliRunner
 
 from kiosk.cli.main import app
+from kiosk.errors import Refused
 from kiosk_drivers.painted_felt import paint
 from tests.vision.stories import FIVE, KING, SEVEN, SIX, THREE
 
@@ -77,6 +78,13 @@ def test_a_folder_that_cannot_be_written_is_named_without_a_traceback():
     done = subprocess.run([*command, "--data-dir", "data"], capture_output=True, text=True)
 
     assert (done.returncode, done.stderr) == (1, "kiosk: Can't write cards.jpg/dice-read.jpg: File exists.\n")
+
+
+def test_a_file_is_no_data_folder():
+    Path("data").touch()
+
+    with pytest.raises(Refused, match="data is a file"):
+        read("dice", "dice.png")
 
 
 def test_a_wrong_call_exits_2():
