@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from kiosk.vision import layout
 from kiosk.vision.cuts import Floats, Frame, View, view_of, whole_view
@@ -15,11 +16,14 @@ from kiosk.vision.layout import CARD_WIDTH_PIXELS, CELL_PIXELS, USUAL_SIZE_PIXEL
 from kiosk.vision.nets import Finder, Peak, chance, peaks
 from kiosk.vision.reading import Picture
 
-SCOUT_PIXELS = 110_000
-MAYBE_CARD = 0.3
+SCOUT_PIXELS = 140_000
+MAYBE_CARD, LIKELY_CARD = 0.2, 0.35
 WORTH_A_LOOK = 0.2
-_MARGIN_WIDTHS = 0.14
+_MARGIN_WIDTHS = 0.16
+_SOME_CELLS = 40
 _MOST_REGIONS = 80
+_MOST_FINDER_PIXELS = 3_000_000
+"""For one view: over a hundred cards. A larger region is searched at a smaller scale."""
 
 
 class Clue(NamedTuple):
@@ -35,10 +39,9 @@ class Clue(NamedTuple):
 
 
 class Ground(NamedTuple):
-    """The cells of one region that the finder takes for card."""
+    """The cells of one region that the scout and the finder both take for card."""
 
     places: Floats
-    back: Floats
     width: float
     cell_area: float
 
@@ -47,6 +50,15 @@ class Findings(NamedTuple):
     indices: list[Clue]
     corners: list[Clue]
     grounds: list[Ground]
+
+
+class _Look(NamedTuple):
+    view: View
+    maps: Floats
+    places: Floats
+    """Where each cell lies in the picture."""
+    own: NDArray[np.bool_]
+    """Views overlap, so each keeps to the cells that are nearest its own cards."""
 
 
 @dataclass
@@ -62,69 +74,95 @@ class _Region:
         return float(np.prod((self.high - self.low) * CARD_WIDTH_PIXELS / self.width + 16))
 
 
+class Survey:
+    """The scout's word on one picture: blots of card, and regions round them to search."""
+
+    def __init__(self, overview: View, cover: Floats) -> None:
+        self._zoom = overview.zoom
+        self._card = chance(cover[0]) + chance(cover[1])
+        maybe = (self._card > MAYBE_CARD).astype(np.uint8)
+        _, blots, boxes, _ = cv2.connectedComponentsWithStats(maybe, connectivity=4)
+        largest = 1 + np.argsort(-boxes[1:, cv2.CC_STAT_AREA])[:_MOST_REGIONS]
+        regions = [self._region(number, blots == number, boxes[number], cover[2]) for number in largest]
+        self.regions = _merged([region for region in regions if region])
+        searched = np.isin(blots, [blot for region in self.regions for blot in region.blots])
+        _, nearest = cv2.distanceTransformWithLabels(
+            (~searched).astype(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
+        )
+        self._nearest_blot = np.append(0, blots[searched]).take(nearest.astype(int), mode="clip")
+
+    def _region(self, number: int, blot: NDArray[np.bool_], box: Floats, log_width: Floats) -> _Region | None:
+        belief = self._card[blot]
+        width = math.exp(np.average(log_width[blot], weights=belief**2)) * USUAL_SIZE_PIXELS
+        if belief.max() < LIKELY_CARD or belief.sum() * CELL_PIXELS**2 < 0.1 * width**2:
+            return None
+        margin = _MARGIN_WIDTHS * width
+        low, high = box[:2] * CELL_PIXELS - margin, (box[:2] + box[2:4]) * CELL_PIXELS + margin
+        return _Region(low / self._zoom, high / self._zoom, width / self._zoom, [number])
+
+    def at(self, places: Floats) -> tuple[Floats, Floats]:
+        """For each point of the picture: the chance of a card there, and the nearest blot."""
+        cells = np.clip(places * self._zoom // CELL_PIXELS, 0, np.array(self._card.shape[::-1]) - 1).astype(
+            int
+        )
+        there = cells[..., 1], cells[..., 0]
+        return self._card[there], self._nearest_blot[there]
+
+
 class CardSearch:
     def __init__(self) -> None:
         self._scout, self._finder = Finder("cards-scout"), Finder("cards-finder")
 
-    def search(self, picture: Picture) -> Findings:
+    def survey(self, picture: Picture) -> Survey:
         overview = whole_view(picture, SCOUT_PIXELS, most_zoom=1)
-        cover = self._scout.maps(overview)
-        card = chance(cover[0]) + chance(cover[1])
-        _, blots, boxes, _ = cv2.connectedComponentsWithStats(
-            (card > MAYBE_CARD).astype(np.uint8), connectivity=4
-        )
-        nearest = _nearest_blot(blots)
+        return Survey(overview, self._scout.maps(overview))
+
+    def search(self, picture: Picture, survey: Survey, closer: float = 1) -> Findings:
         found = Findings([], [], [])
-        for region in _merged(_regions(overview, blots, boxes, card, cover[2])):
-            view = view_of(picture, region.low, region.high, min(CARD_WIDTH_PIXELS / region.width, 3))
-            maps = self._finder.maps(view)
-            # Views overlap, so each keeps only what is nearer its own cards than another view's.
-            cells = view.to_picture(
-                (np.indices(maps.shape[1:])[::-1].transpose(1, 2, 0) + 0.5) * CELL_PIXELS - 0.5
-            )
-            column, row = (
-                np.minimum(cells * overview.zoom // CELL_PIXELS, np.array(blots.shape[::-1]) - 1)
-                .astype(int)
-                .T
-            )
-            own = np.isin(nearest[row, column].T, region.blots)
+        for region in survey.regions:
+            view, maps, places, own = self._look(picture, survey, region, closer)
+            if closer > 1 or (maps[layout.COVER_MAPS][1][own] > 1.5).sum() > _SOME_CELLS:
+                maps = (
+                    maps + self._upside_down(view)
+                ) / 2  # A back has nothing but its corners to be counted by.
             for group, clues in ((layout.INDEX_MAPS, found.indices), (layout.CORNER_MAPS, found.corners)):
                 maps[group][layout.HEAT][~own] = -20
                 clues += (_clue(peak, view) for peak in peaks(maps[group], view, WORTH_A_LOOK))
             face, back = chance(maps[layout.COVER_MAPS][:2])
-            solid = own & (face + back > 0.7)
-            found.grounds.append(
-                Ground(cells[solid], back[solid], region.width, (CELL_PIXELS / view.zoom) ** 2)
+            cornered = (
+                maps[layout.CORNER_MAPS][layout.HEAT].max() > 0
+            )  # Without one, a "back" is grain or weave.
+            solid = own & (face + back * cornered > 0.7) & (survey.at(places)[0] > 0.6)
+            found.grounds.append(Ground(places[solid], region.width, (CELL_PIXELS / view.zoom) ** 2))
+        return Findings(_once_each(found.indices, 0.33), _once_each(found.corners, 0.04), found.grounds)
+
+    def _look(self, picture: Picture, survey: Survey, region: _Region, closer: float) -> _Look:
+        """The finder's maps of a region, widened while a face that the scout missed runs out of the view."""
+        low, high, extent = region.low, region.high, np.array(picture.shape[1::-1])
+        for _ in range(3):
+            room = math.sqrt(_MOST_FINDER_PIXELS / np.prod(high - low))
+            view = view_of(picture, low, high, min(closer * CARD_WIDTH_PIXELS / region.width, 3.5, room))
+            maps = self._finder.maps(view)
+            places = view.to_picture(
+                (np.indices(maps.shape[1:])[::-1].transpose(1, 2, 0) + 0.5) * CELL_PIXELS - 0.5
             )
-        return Findings(_once_each(found.indices, 0.07), _once_each(found.corners, 0.05), found.grounds)
+            own = np.isin(survey.at(places)[1], region.blots)
+            face = own & (maps[layout.COVER_MAPS][0] > 1.5)
+            edges = np.array([[face[:, 0].sum(), face[0].sum()], [face[:, -1].sum(), face[-1].sum()]])
+            shown = np.array([view.origin, view.origin + np.array(view.pixels.shape[1::-1]) / view.zoom])
+            cut_off = (edges >= 5) & [shown[0] > 1, shown[1] < extent - 1]
+            if not cut_off.any():
+                break
+            low, high = shown + cut_off * [[-1.3], [1.3]] * region.width
+        return _Look(view, maps, places, own)
 
-
-def _nearest_blot(blots: cv2.typing.MatLike) -> cv2.typing.MatLike:
-    _, nearest = cv2.distanceTransformWithLabels(
-        (blots == 0).astype(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
-    )
-    return np.concatenate([[0], blots[blots > 0]]).take(nearest, mode="clip")
-
-
-def _regions(
-    overview: View, blots: cv2.typing.MatLike, boxes: cv2.typing.MatLike, card: Floats, log_width: Floats
-) -> list[_Region]:
-    regions = []
-    for number in 1 + np.argsort(-boxes[1:, cv2.CC_STAT_AREA])[:_MOST_REGIONS]:
-        belief = card[blots == number]
-        width = math.exp(np.average(log_width[blots == number], weights=belief**2)) * USUAL_SIZE_PIXELS
-        if belief.max() > 0.5 and belief.sum() * CELL_PIXELS**2 > 0.1 * width**2:
-            low, extent = boxes[number, :2] * CELL_PIXELS, boxes[number, 2:4] * CELL_PIXELS
-            margin = _MARGIN_WIDTHS * width + 2
-            regions.append(
-                _Region(
-                    (low - margin) / overview.zoom,
-                    (low + extent + margin) / overview.zoom,
-                    width / overview.zoom,
-                    [number],
-                )
-            )
-    return regions
+    def _upside_down(self, view: View) -> Floats:
+        """A second opinion, from the view turned half round."""
+        maps = self._finder.maps(view._replace(pixels=np.asarray(cv2.flip(view.pixels, -1))))[:, ::-1, ::-1]
+        for group in (layout.INDEX_MAPS, layout.CORNER_MAPS):
+            for vector in (layout.OFFSET, layout.RIGHT, layout.DOWN, layout.TO_CENTRE):
+                maps[group][vector] *= -1
+        return maps
 
 
 def _merged(regions: list[_Region]) -> list[_Region]:
@@ -154,12 +192,12 @@ def _clue(peak: Peak, view: View) -> Clue:
     )
 
 
-def _once_each(clues: list[Clue], apart_widths: float) -> list[Clue]:
+def _once_each(clues: list[Clue], apart_sizes: float) -> list[Clue]:
     kept: list[Clue] = []
     places: list[list[float]] = []
     for clue in sorted(clues, key=lambda clue: -clue.heat):
-        place = clue.frame.at.tolist()
-        if all(math.dist(place, other) > apart_widths * clue.width for other in places):
+        place, room = clue.frame.at.tolist(), apart_sizes * clue.frame.size
+        if all(math.dist(place, other) > room for other in places):
             kept.append(clue)
             places.append(place)
     return kept

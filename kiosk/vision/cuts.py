@@ -41,7 +41,10 @@ class Frame(NamedTuple):
 
     @property
     def corners(self) -> Floats:
-        return self.at + _SQUARE @ self.axes.T
+        return np.asarray(self.at + _SQUARE @ self.axes.T)
+
+    def within(self, picture: Picture) -> bool:
+        return bool(((self.corners >= 0) & (self.corners <= picture.shape[1::-1])).all())
 
     def moved(self, right: float = 0, down: float = 0, grown: float = 1, turned: float = 0) -> Frame:
         cos, sin = grown * math.cos(turned), grown * math.sin(turned)
@@ -87,7 +90,7 @@ def view_of(picture: Picture, low: Floats, high: Floats, zoom: float) -> View:
         piece = np.asarray(cv2.resize(piece, (2 * width, 2 * height)))
     piece = np.asarray(cv2.resize(piece, (width, height)))
     padded = cv2.copyMakeBorder(
-        piece, 0, int(wanted[1]) - height, 0, int(wanted[0]) - width, cv2.BORDER_REPLICATE
+        piece, 0, int(wanted[1]) - height, 0, int(wanted[0]) - width, cv2.BORDER_CONSTANT
     )
     return View(np.asarray(padded), origin, zoom)
 

@@ -16,7 +16,7 @@ from kiosk.vision.reading import Kind, Picture, Seen
 
 MOST_LESSONS = 60
 """Of each kind. Past that, the oldest is forgotten."""
-_NAME = re.compile(r"(\d+)-[0-9a-f]+-(cards|dice)-([1-6]|(?:[2-9AJQK]|10)[CDHS]|JOKER|BACK)")
+_NAME = re.compile(r"(\d+)-[0-9a-f]+-(cards|dice)-([1-6]|JOKER|BACK)")
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,10 @@ class Lessons:
         )
 
     def teach(self, kind: Kind, picture: Picture, seen: Seen, value: str) -> Lesson | None:
-        """Remember that this object has this value. Plain pips and number cards teach nothing."""
+        """Remember that this object has this value, or return None if that would teach nothing.
+
+        Plain pips teach nothing. Nor do cards other than jokers and backs: one king is too like another.
+        """
         from kiosk.vision.recall import likeness_png  # It loads OpenCV, which listing lessons does without.
 
         known = self.all()

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from kiosk.vision.reading import Picture
 
 _MOST_SPOTS = 400
 """In one view. A picture of nothing but dots must not take all night."""
+_SHOULDER_HEAT = 0.3
 _PATCHES_AT_ONCE = 8
 
 
@@ -25,7 +27,7 @@ _PATCHES_AT_ONCE = 8
 def _session(name: str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    options.enable_mem_pattern = False  # It plans for each shape of input, and ours keep changing.
+    options.enable_mem_pattern = False  # It keeps a plan for each shape of input, and ours keep changing.
     return onnxruntime.InferenceSession(
         files("kiosk_assets").joinpath("nets", f"{name}.onnx").read_bytes(), options
     )
@@ -57,19 +59,28 @@ class Peak(NamedTuple):
     said: Floats
     """Every map's value there."""
 
+    @property
+    def frame(self) -> Frame:
+        return Frame(self.at, np.eye(2) * self.size)
 
-def peaks(maps: Floats, view: View, least_heat: float) -> Iterator[Peak]:
+
+def peaks(maps: Floats, view: View, least_heat: float) -> list[Peak]:
     """The spots in one group of a finder's maps, hottest first."""
     heat = chance(maps[layout.HEAT])
-    rows, columns = np.nonzero((heat > least_heat) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))))
+    summit = heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))
+    # Close neighbours share one summit, but each still has a cell that points at itself.
+    shoulder = (heat > _SHOULDER_HEAT) & (np.abs(maps[layout.OFFSET]).max(axis=0) < 0.6)
+    rows, columns = np.nonzero((heat > least_heat) & (summit | shoulder))
     said = maps[:, rows, columns].T.astype(float)
-    places = view.to_picture(
-        (np.column_stack([columns, rows]) + 0.5 + said[:, layout.OFFSET]) * CELL_PIXELS - 0.5
-    )
+    cells = np.column_stack([columns, rows]) + 0.5 + said[:, layout.OFFSET]
+    places = view.to_picture(cells * CELL_PIXELS - 0.5)
     sizes = np.exp(said[:, layout.SIZE]) * USUAL_SIZE_PIXELS / view.zoom
-    heats = heat[rows, columns]
+    heats, points = heat[rows, columns], cells.tolist()
+    kept: list[int] = []
     for number in np.argsort(-heats)[:_MOST_SPOTS]:
-        yield Peak(float(heats[number]), places[number], float(sizes[number]), said[number])
+        if all(math.dist(points[number], points[other]) > 0.85 for other in kept):
+            kept.append(number)
+    return [Peak(float(heats[number]), places[number], float(sizes[number]), said[number]) for number in kept]
 
 
 class Verdict(NamedTuple):

@@ -30,7 +30,7 @@ class Seen:
     """A die's edge or a card's width."""
     outline: tuple[Point, ...]
     mark: tuple[float, float, float, float] | None = None
-    """The x, y, size and angle of the index or top face that it was named by, for a lesson to cut out."""
+    """The x, y, size and angle of the face that a lesson would keep. None where nothing can be taught."""
 
 
 @dataclass(frozen=True)

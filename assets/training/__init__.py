@@ -1,0 +1,1 @@
+"""The scene renderer and the trainer that make the reader's nets. See README.md beside this file."""

@@ -1,0 +1,40 @@
+"""Light, colour and sensor noise, drawn afresh for every picture at every step."""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+
+def relit(pictures: Tensor) -> Tensor:
+    """A batch × BGR × rows × columns of values to 255, as other lamps and cameras would show it."""
+    count, _, height, width = pictures.shape
+
+    def draw(low: float, high: float, channels: int = 1) -> Tensor:
+        return torch.rand(count, channels, 1, 1, device=pictures.device) * (high - low) + low
+
+    def sometimes(probability: float) -> Tensor:
+        return draw(0, 1) < probability
+
+    def field() -> Tensor:
+        """Three by three random heights, joined by slopes."""
+        knots = torch.arange(3, device=pictures.device)
+        down, across = (
+            (1 - (torch.linspace(0, 2, pixels, device=pictures.device)[:, None] - knots).abs()).relu()
+            for pixels in (height, width)
+        )
+        return down @ torch.randn(count, 1, 3, 3, device=pictures.device) @ across.T
+
+    lit = pictures / 255
+    soft = functional.avg_pool2d(lit, 3, 1, 1, count_include_pad=False)
+    lit = torch.lerp(lit, soft, draw(-0.7, 0.9) * sometimes(0.45))
+    grey = lit.mean(1, keepdim=True)
+    lit = torch.lerp(grey, lit, draw(0.5, 1.3) * ~sometimes(0.04)).clamp(1e-3, 1) ** draw(-0.4, 0.4).exp()
+    shadow = 1 - torch.sigmoid((field() - 0.4) * draw(4, 40)) * draw(0.1, 0.65) * sometimes(0.35)
+    cast = 1 - draw(0, 0.2, 3) - draw(0, 0.55, 3) * sometimes(0.15)
+    exposure = draw(0.7, 1.4) * (1 - draw(0.3, 0.8) * sometimes(0.15))
+    lit = lit * (shadow * (1 + field() * draw(0, 0.16))) * (cast / cast.amax(1, keepdim=True) * exposure)
+    lit = torch.lerp(lit, draw(0.4, 1) * exposure, draw(0, 0.3) * sometimes(0.3))
+    noise = torch.randn_like(lit) * (draw(0, 1) ** 3 * 0.04 * exposure.sqrt())
+    return ((lit + noise).clamp(0, 1) * 255).contiguous(memory_format=torch.channels_last)
