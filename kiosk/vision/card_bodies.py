@@ -108,6 +108,10 @@ class Card:
         return Frame.around(self.outline)
 
     @cached_property
+    def centre(self) -> list[float]:
+        return list(self.frame.at.tolist())
+
+    @cached_property
     def width(self) -> float:
         return self.frame.size / math.sqrt(CARD_ASPECT)
 
@@ -127,23 +131,30 @@ class Card:
         return bool(gaps.min() < ((0.4 if clue.back < 0.5 else 0.2) if implied and inward else reach_widths))
 
 
+def near(cards: list[Card], place: Floats, reach_pixels: float) -> list[Card]:
+    """The cards that might come within reach of a place."""
+    point = place.tolist()
+    return [card for card in cards if math.dist(card.centre, point) < reach_pixels + 1.2 * card.width]
+
+
 def is_echo(body: Body, known: list[Card]) -> bool:
     """Whether a body is made of stray clues to cards that are already known."""
     centre = np.mean([clue.centre for clue in body.clues], axis=0)
-    near = [card for card in known if math.dist(card.frame.at, centre) < 1.2 * card.width]
-    concentric = any(math.dist(card.frame.at, centre) < 0.1 * card.width for card in near)  # A printed frame.
+    known = near(known, centre, 0)
+    concentric = any(math.dist(card.centre, centre) < 0.1 * card.width for card in known)  # A printed frame.
     reaches = [(clue, 0.22 if concentric and clue.back < 0.5 else 0.07) for clue in body.corners]
     reaches += [(index.clue, 0.3) for index in body.indices]
     left = sum(
-        clue.heat for clue, reach in reaches if not any(card.accounts_for(clue, reach) for card in near)
+        clue.heat for clue, reach in reaches if not any(card.accounts_for(clue, reach) for card in known)
     )
     return left < min(0.45, 0.5 * sum(clue.heat for clue, _ in reaches))
 
 
 def unexplained(places: Floats, cards: list[Card], margin: float) -> Floats:
     """The places that lie under no card's outline."""
-    for card in cards:
-        if len(places):
+    if len(places):
+        low, high = places.min(axis=0), places.max(axis=0)
+        for card in near(cards, (low + high) / 2, math.dist(low, high) / 2):
             places = places[~card.holds(places, margin)]
     return places
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiosk.vision.card_bodies import Body, Card, Index, gather, is_echo, unexplained
+from kiosk.vision.card_bodies import Body, Card, Index, gather, is_echo, near, unexplained
 from kiosk.vision.card_search import CardSearch, Clue, Findings, Ground
 from kiosk.vision.cuts import Floats, Frame
 from kiosk.vision.layout import BODY_PATCH, CARD_ASPECT, CARD_NAMES, FACE_DOWN, INDEX_PATCH, NO_CARD
@@ -92,13 +92,13 @@ class CardReader:
         if not clear and not _fits(card.width, known):
             return None
         whole = self._whole.consider(picture, [card.frame]).odds
-        under = [other for other in known if other.holds(card.frame.at[None], 0.15)[0]]
+        under = [
+            other for other in near(known, card.frame.at, 0) if other.holds(card.frame.at[None], 0.15)[0]
+        ]
         if clear or (body.indices and body.back < 0.5):
             return _by_indices(card, whole, hidden=bool(under))
-        fresh_pixels = sum(
-            card.holds(unexplained(ground.places, known, 0.03), 0.03).sum() * ground.cell_area
-            for ground in grounds
-        )
+        covered = [(ground.places[card.holds(ground.places, 0.03)], ground.cell_area) for ground in grounds]
+        fresh_pixels = sum(len(unexplained(places, known, 0.03)) * area for places, area in covered)
         setting = _Setting(
             fresh=fresh_pixels / (CARD_ASPECT * card.width**2),
             hidden=bool(under),
@@ -221,7 +221,7 @@ def _missed(ground: Ground, cards: list[Card]) -> Card | None:
 
 
 def _seen(card: Card) -> Seen:
-    x, y = card.frame.at.tolist()
+    x, y = card.centre
     return Seen(
         value=None if card.name is None else (*CARD_NAMES, BACK)[card.name],
         sure=card.sure,

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from kiosk.vision import layout
 from kiosk.vision.cuts import Floats, Frame, View, view_of, whole_view
 from kiosk.vision.layout import CARD_WIDTH_PIXELS, CELL_PIXELS, USUAL_SIZE_PIXELS
-from kiosk.vision.nets import Finder, Peak, chance, peaks
+from kiosk.vision.nets import Finder, Peak, chance, peaks, spaced
 from kiosk.vision.reading import Picture
 
 SCOUT_PIXELS = 140_000
@@ -21,7 +21,7 @@ MAYBE_CARD, LIKELY_CARD = 0.2, 0.35
 WORTH_A_LOOK = 0.2
 _MARGIN_WIDTHS = 0.16
 _SOME_CELLS = 40
-_MOST_REGIONS = 80
+_MOST_REGIONS, _MOST_CLUES = 80, 800
 _MOST_FINDER_PIXELS = 3_000_000
 """For one view: over a hundred cards. A larger region is searched at a smaller scale."""
 
@@ -133,7 +133,8 @@ class CardSearch:
                 maps[layout.CORNER_MAPS][layout.HEAT].max() > 0
             )  # Without one, a "back" is grain or weave.
             solid = own & (face + back * cornered > 0.7) & (survey.at(places)[0] > 0.6)
-            found.grounds.append(Ground(places[solid], region.width, (CELL_PIXELS / view.zoom) ** 2))
+            if solid.any():
+                found.grounds.append(Ground(places[solid], region.width, (CELL_PIXELS / view.zoom) ** 2))
         return Findings(_once_each(found.indices, 0.33), _once_each(found.corners, 0.04), found.grounds)
 
     def _look(self, picture: Picture, survey: Survey, region: _Region, closer: float) -> _Look:
@@ -193,11 +194,7 @@ def _clue(peak: Peak, view: View) -> Clue:
 
 
 def _once_each(clues: list[Clue], apart_sizes: float) -> list[Clue]:
-    kept: list[Clue] = []
-    places: list[list[float]] = []
-    for clue in sorted(clues, key=lambda clue: -clue.heat):
-        place, room = clue.frame.at.tolist(), apart_sizes * clue.frame.size
-        if all(math.dist(place, other) > room for other in places):
-            kept.append(clue)
-            places.append(place)
-    return kept
+    clues = sorted(clues, key=lambda clue: -clue.heat)[:_MOST_CLUES]
+    places = np.array([clue.frame.at for clue in clues]).reshape(-1, 2)
+    room = apart_sizes * np.array([clue.frame.size for clue in clues])
+    return [clues[number] for number in spaced(places, room)]

@@ -24,6 +24,8 @@ WORTH_A_LOOK, WORTH_A_CLOSE_UP, CLEAR_HEAT = 0.14, 0.36, 0.55
 _GAP_HEAT = 0.5
 PLAIN = 0.97
 """A namer's word is final above this."""
+HOT, HOT_PLAIN = 0.75, 0.93
+"""It needs less where the finder is this hot."""
 SURE = 0.88
 WORTH_ASKING, THERE, SURELY_THERE = 0.42, 0.6, 0.7
 """Steps of a die's presence."""
@@ -92,7 +94,9 @@ class DiceReader:
 
     def _judge(self, picture: Picture, spot: Peak, first: Verdict) -> _Die:
         die = _Die(first.frame, spot.heat, first.odds)
-        plain = first.odds[:NO_DIE].max() > PLAIN and spot.heat > CLEAR_HEAT
+        plain = (
+            first.odds[:NO_DIE].max() > (HOT_PLAIN if spot.heat > HOT else PLAIN) and spot.heat > CLEAR_HEAT
+        )
         if plain or (die.presence < WORTH_ASKING / 2 and spot.heat < WORTH_A_CLOSE_UP):
             return die
         die = self._close_up(picture, spot) or die._replace(heat=0.7 * spot.heat)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -75,12 +74,20 @@ def peaks(maps: Floats, view: View, least_heat: float) -> list[Peak]:
     cells = np.column_stack([columns, rows]) + 0.5 + said[:, layout.OFFSET]
     places = view.to_picture(cells * CELL_PIXELS - 0.5)
     sizes = np.exp(said[:, layout.SIZE]) * USUAL_SIZE_PIXELS / view.zoom
-    heats, points = heat[rows, columns], cells.tolist()
-    kept: list[int] = []
-    for number in np.argsort(-heats)[:_MOST_SPOTS]:
-        if all(math.dist(points[number], points[other]) > 0.85 for other in kept):
-            kept.append(number)
+    heats = heat[rows, columns]
+    hottest = np.argsort(-heats)[:_MOST_SPOTS]
+    kept = hottest[spaced(cells[hottest], np.full(len(hottest), 0.85))]
     return [Peak(float(heats[number]), places[number], float(sizes[number]), said[number]) for number in kept]
+
+
+def spaced(places: Floats, room: Floats) -> list[int]:
+    """Which places to keep, taken in order, so that none has an earlier one within its room."""
+    points = places[:, 0] + 1j * places[:, 1]
+    crowded = np.tril(np.abs(points[:, None] - points) < room[:, None], -1)
+    kept = np.ones(len(places), bool)
+    for number in np.flatnonzero(crowded.any(axis=1)):
+        kept[number] = not (crowded[number] & kept).any()
+    return list(np.flatnonzero(kept).tolist())
 
 
 class Verdict(NamedTuple):
