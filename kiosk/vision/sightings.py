@@ -27,6 +27,7 @@ class Sighting:
 
     seen: Seen
     since_frame: int
+    read_frame: int
     hits: int = 1
     misses: int = 0
     disputed: bool = False
@@ -49,14 +50,16 @@ class Sighting:
         if self.wants_reading:
             return 0
         read_alike = scene.frame - self.since_frame + REST_FRAMES
-        return max(min(scene.rest_frames(self.seen), read_alike), read_alike - steady_frames)
+        unmoved = min(scene.rest_frames(self.seen), read_alike)
+        # Between readings only the pixels can vouch for it: it may have just been taken away.
+        return max(unmoved, read_alike - steady_frames) if self.read_frame == scene.frame else unmoved
 
 
 def follow(
     sightings: Sequence[Sighting], objects: Sequence[Seen], scene: Scene, frames: int
 ) -> list[Sighting]:
     """Bring the sightings up to date with the objects of a reading taken this many frames after the last."""
-    fresh = [Sighting(seen, scene.frame) for seen in objects]
+    fresh = [Sighting(seen, scene.frame, scene.frame) for seen in objects]
     untouched = {old for old in sightings if scene.rest_frames(old.seen) >= frames}
 
     def same_name(old: Sighting, new: Sighting) -> bool:
@@ -69,6 +72,7 @@ def follow(
     unmatched, kept = list(sightings), []
     for old, new in (*pair_off(unmatched, fresh, same_name), *pair_off(unmatched, fresh, same_thing)):
         _confirm(old, new.seen, untouched=old in untouched)
+        old.read_frame = scene.frame
         kept.append(old)
     for old in unmatched:
         old.misses += 1

@@ -45,6 +45,7 @@ def test_story(kind, story):
     [
         ("dice", stories.one_die_rolled_again_to_the_same_number_is_told_alone),
         ("dice", stories.dice_swept_aside_are_no_throw),
+        ("dice", stories.a_die_shown_on_the_palm_is_no_throw),
         ("cards", stories.a_card_that_is_peeked_at_is_never_told),
     ],
 )
