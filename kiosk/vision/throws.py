@@ -7,10 +7,12 @@ from kiosk.vision import stills, views
 from kiosk.vision.intruders import HELD_FRAMES, Intruders
 from kiosk.vision.lying_dice import STEADY_FRAMES, LyingDice
 from kiosk.vision.reading import Picture, Reading, Seen
-from kiosk.vision.scene import REST_FRAMES, SAME_LOOK, Scene
+from kiosk.vision.scene import SAME_LOOK, Scene
 from kiosk.vision.settled import Settled
 from kiosk.vision.sightings import Sighting
 
+STOPPED_FRAMES = 4
+"""Less than a card needs, since a die has no secret to give away."""
 HAND_PATIENCE_FRAMES, SPIN_PATIENCE_FRAMES = 15, 60
 """How long dice at rest wait for a hand beside them to go, and for something else to stop rolling."""
 
@@ -59,8 +61,8 @@ class Throws:
         self._flight |= intruders.loose & (self._scene.rested == 0) & ~uncovered
         strays = [die.sighting for die in self._lying.dice if die.strayed and die.sighting]
         rests = {new: new.rest_frames(self._scene, STEADY_FRAMES) for new in self._newcomers + strays}
-        resting = [new for new in rests if rests[new] >= REST_FRAMES]
-        rolling = [new for new in rests if rests[new] < REST_FRAMES]
+        resting = [new for new in rests if rests[new] >= STOPPED_FRAMES]
+        rolling = [new for new in rests if rests[new] < STOPPED_FRAMES]
         self.waiting = bool(rests)
         if not rests and not intruders.loose.any():
             self._settle([], intruders, thrown=False)
@@ -84,7 +86,7 @@ class Throws:
             return SPIN_PATIENCE_FRAMES
         stirring = intruders.cover & intruders.moving
         may_hide_more = any(intruders.near(stirring, new.seen, sizes=1.5) for new in resting)
-        return HAND_PATIENCE_FRAMES if may_hide_more else REST_FRAMES
+        return HAND_PATIENCE_FRAMES if may_hide_more else STOPPED_FRAMES
 
     def _flew(self, sighting: Sighting) -> bool:
         return bool(self._scene.within(self._flight, sighting.seen, margin=0.5).mean() > 0.2)
