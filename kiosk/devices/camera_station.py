@@ -50,6 +50,7 @@ class CameraStation(Station[Camera]):
 
     def _open(self) -> None:
         self._watching = self._ended_at = None
+        self._eyes.forget()
         super()._open()
 
     def _shut(self, retry_seconds: float) -> None:

@@ -11,6 +11,7 @@ from kiosk.vision.tray import Tray
 
 if TYPE_CHECKING:
     from kiosk.vision.reader import Reader
+    from kiosk.vision.watcher import Watcher
 
 
 class Watching(Protocol):
@@ -24,6 +25,9 @@ class Eyes(Protocol):
     def watcher(self, kind: Kind, tray: Tray) -> Watching:
         """Start afresh: dice that already lie on the tray are no throw."""
 
+    def forget(self) -> None:
+        """The camera has been opened anew, and may not see what it saw."""
+
     def warnings(self, frame: Picture, tray: Tray, kind: Kind | None) -> tuple[str, ...]:
         """Say what is wrong with the camera's set-up, for this kind of thing if one is given."""
 
@@ -32,13 +36,20 @@ class RealEyes:
     def __init__(self, lessons_folder: Path) -> None:
         self._lessons_folder = lessons_folder
         self._readers: dict[Kind, Reader] = {}
+        self._last: tuple[Kind, Tray, Watcher] | None = None
 
     def watcher(self, kind: Kind, tray: Tray) -> Watching:
+        """The last one is used again: knowing the bare felt, it can tell a hand that is already in view."""
         from kiosk.vision.watcher import Watcher
 
-        watcher = Watcher(self._reader(kind), tray)
+        if self._last is None or self._last[:2] != (kind, tray):
+            self._last = kind, tray, Watcher(self._reader(kind), tray)
+        watcher = self._last[2]
         watcher.reset()
         return watcher
+
+    def forget(self) -> None:
+        self._last = None
 
     def warnings(self, frame: Picture, tray: Tray, kind: Kind | None) -> tuple[str, ...]:
         from kiosk.vision.quality import warnings

@@ -72,8 +72,10 @@ class Laying:
     def keep_up(self) -> None:
         hands = self.hands
         if not (streams := {due.stream for due in hands}) <= self._progress.streams:
-            # With no picture yet, as after a restart, only the game knows what the last hands held.
-            remembered = set() if self.spread.settled else set(hands[0].earlier)
+            # After a restart only the game knows what the last hands held.
+            earlier = set(hands[0].earlier)
+            cleared = self.spread.settled and not earlier <= set(self.spread.faces())
+            remembered = set() if cleared else earlier
             self._progress = Progress(streams, self._in_hands | remembered, undone=self._progress.undone)
             self.spread.forget_names()
 

@@ -43,18 +43,17 @@ class TrayState:
         return only(DiceDue, self._dues(()))
 
     def aim(self, kind: Kind | None, replaying: bool) -> None:
-        """Cards are watched only while a real hand is in play. A recording plays only while it is needed."""
-        hands = [due for due in only(HandDue, self._dues(())) if due.source == "camera"]
+        """A recording plays only while something is due, and no question about it is open."""
+        wanted = True
         if replaying:
+            hands = [due for due in only(HandDue, self._dues(())) if due.source == "camera"]
             due = tray_dice.next_up(self.pools) or [hand for hand in hands if hand.stage != "scored"]
             wanted = bool(due) and not self.question()
-        else:
-            wanted = kind == "dice" or bool(hands)
         watching = (kind if wanted and not self.paused else None, self.tray)
         if watching != self._watching:
             self._devices.watch(*watching)
             self._watching, self._motion = watching, "ready"
-            if watching[0] == "cards" or (kind == "cards" and not hands):
+            if watching[0] == "cards":
                 self._forget_picture()
 
     def _forget_picture(self) -> None:
@@ -114,6 +113,8 @@ class TrayState:
         if (settled := self.throwing.pending or self._last) is None:
             return None
         if settled.reading.kind == "cards":
+            if all(due.source != "camera" for due in only(HandDue, self._dues(()))):
+                return None  # Any cards there belong to hands that are meant to be hidden.
             marks = self.laying.doubtful()
             markings = [_marking(card.seen, card.value, marks) for card in self.laying.spread.cards]
         else:

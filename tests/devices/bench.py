@@ -17,6 +17,9 @@ class PretendEyes:
         self.watchers = []
         self.while_looking = lambda: None
 
+    def forget(self):
+        pass
+
     def watcher(self, kind, tray):
         watcher = SimpleNamespace(motion="ready")
 

@@ -278,3 +278,10 @@ def test_an_undone_showdown_is_not_scored_again_by_the_same_reading(scored):
     assert scored.headline == ""
     scored.tap("Score the tray")
     assert scored.headline == "Vera wins by 2"
+
+
+def test_cards_dealt_before_the_conflict_is_set_up_count_but_are_not_shown_until_then(camera):
+    see(camera, "KS ??", "9H ??")
+    assert camera.view.tray.still is None
+    camera.tap("Vera", "Nerve", "Moss", "No Trait")
+    assert (camera.cards("Vera"), camera.view.tray.still is None) == ("KS ??", False)
