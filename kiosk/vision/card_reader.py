@@ -189,7 +189,7 @@ def _by_look(card: Card, whole: Floats, setting: _Setting) -> Card | None:
     if setting.piled and body.back > 0.5:
         another = body.corner_heat + 3 * min(setting.fresh, 0.3) > 1.15
         return card.named(FACE_DOWN, sure=True) if another else None
-    plain_shape = setting.matched and body.corner_heat > (1.3 if setting.cut_off else 2.1)
+    plain_shape = body.corner_heat > ((1.3 if setting.cut_off else 2.1) if setting.matched else 2.8)
     attested = body.corner_heat + 4 * min(setting.fresh, 0.15) > 0.95 and (
         setting.fresh > 0.15 or setting.hidden
     )

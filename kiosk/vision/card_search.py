@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from statistics import median
 from typing import NamedTuple
 
 import cv2
@@ -17,9 +18,11 @@ from kiosk.vision.nets import Finder, Peak, chance, peaks, spaced
 from kiosk.vision.reading import Picture
 
 SCOUT_PIXELS = 140_000
+SMALLEST_SCOUTED_PIXELS = 28
 MAYBE_CARD, LIKELY_CARD = 0.2, 0.35
 WORTH_A_LOOK = 0.2
 _MARGIN_WIDTHS = 0.16
+_MOST_WIDTH_RATIO = 3
 _SOME_CELLS = 40
 _MOST_REGIONS, _MOST_CLUES = 80, 800
 _MOST_FINDER_PIXELS = 3_000_000
@@ -80,10 +83,9 @@ class Survey:
     def __init__(self, overview: View, cover: Floats) -> None:
         self._zoom = overview.zoom
         self._card = chance(cover[0]) + chance(cover[1])
-        maybe = (self._card > MAYBE_CARD).astype(np.uint8)
-        _, blots, boxes, _ = cv2.connectedComponentsWithStats(maybe, connectivity=4)
-        largest = 1 + np.argsort(-boxes[1:, cv2.CC_STAT_AREA])[:_MOST_REGIONS]
-        regions = [self._region(number, blots == number, boxes[number], cover[2]) for number in largest]
+        blots = _blots(self._card, cover[2])
+        largest = 1 + np.argsort(-np.bincount(blots.ravel())[1:])[:_MOST_REGIONS]
+        regions = [self._region(number, blots == number, cover[2]) for number in largest]
         self.regions = _merged([region for region in regions if region])
         searched = np.isin(blots, [blot for region in self.regions for blot in region.blots])
         _, nearest = cv2.distanceTransformWithLabels(
@@ -91,12 +93,15 @@ class Survey:
         )
         self._nearest_blot = np.append(0, blots[searched]).take(nearest.astype(int), mode="clip")
 
-    def _region(self, number: int, blot: NDArray[np.bool_], box: Floats, log_width: Floats) -> _Region | None:
+    def _region(self, number: int, blot: NDArray[np.bool_], log_width: Floats) -> _Region | None:
         belief = self._card[blot]
+        if not blot.any() or belief.max() < LIKELY_CARD:
+            return None
         width = math.exp(np.average(log_width[blot], weights=belief**2)) * USUAL_SIZE_PIXELS
-        if belief.max() < LIKELY_CARD or belief.sum() * CELL_PIXELS**2 < 0.1 * width**2:
+        if belief.sum() * CELL_PIXELS**2 < 0.1 * width**2:
             return None
         margin = _MARGIN_WIDTHS * width
+        box = np.array(cv2.boundingRect(blot.astype(np.uint8)))
         low, high = box[:2] * CELL_PIXELS - margin, (box[:2] + box[2:4]) * CELL_PIXELS + margin
         return _Region(low / self._zoom, high / self._zoom, width / self._zoom, [number])
 
@@ -114,8 +119,14 @@ class CardSearch:
         self._scout, self._finder = Finder("cards-scout"), Finder("cards-finder")
 
     def survey(self, picture: Picture) -> Survey:
-        overview = whole_view(picture, SCOUT_PIXELS, most_zoom=1)
-        return Survey(overview, self._scout.maps(overview))
+        """A second, larger view is taken if the first shows no cards, or only tiny ones."""
+        for pixels in (SCOUT_PIXELS, 3 * SCOUT_PIXELS):
+            overview = whole_view(picture, pixels, most_zoom=1)
+            survey = Survey(overview, self._scout.maps(overview))
+            widths = [region.width for region in survey.regions for _ in region.blots]
+            if median(widths or [0]) * overview.zoom > SMALLEST_SCOUTED_PIXELS or overview.zoom > 0.6:
+                break
+        return survey
 
     def search(self, picture: Picture, survey: Survey, closer: float = 1) -> Findings:
         found = Findings([], [], [])
@@ -129,9 +140,9 @@ class CardSearch:
                 maps[group][layout.HEAT][~own] = -20
                 clues += (_clue(peak, view) for peak in peaks(maps[group], view, WORTH_A_LOOK))
             face, back = chance(maps[layout.COVER_MAPS][:2])
-            cornered = (
-                maps[layout.CORNER_MAPS][layout.HEAT].max() > 0
-            )  # Without one, a "back" is grain or weave.
+            corners = maps[layout.CORNER_MAPS]
+            # With no corner of its own, a "back" is grain or weave.
+            cornered = ((corners[layout.HEAT] > 0) & (corners[layout.IS_BACK] > 0)).any()
             solid = own & (face + back * cornered > 0.7) & (survey.at(places)[0] > 0.6)
             if solid.any():
                 found.grounds.append(Ground(places[solid], region.width, (CELL_PIXELS / view.zoom) ** 2))
@@ -164,6 +175,19 @@ class CardSearch:
             for vector in (layout.OFFSET, layout.RIGHT, layout.DOWN, layout.TO_CENTRE):
                 maps[group][vector] *= -1
         return maps
+
+
+def _blots(card: Floats, log_width: Floats) -> NDArray[np.int32]:
+    """Numbered patches of likely card. Small cards are parted from a mat that passes for a huge one."""
+    count, blots = cv2.connectedComponents((card > MAYBE_CARD).astype(np.uint8), connectivity=4)
+    for number in np.flatnonzero(np.bincount(blots[card > 0.5].ravel()) > 12):
+        low, high = np.sort(log_width[(blots == number) & (card > 0.5)])[[4, -5]]
+        if high - low > math.log(_MOST_WIDTH_RATIO):
+            small = (blots == number) & (log_width < (low + high) / 2)
+            more, parts = cv2.connectedComponents(small.astype(np.uint8), connectivity=4)
+            blots[small] = parts[small] + count - 1
+            count += more - 1
+    return np.asarray(blots, np.int32)
 
 
 def _merged(regions: list[_Region]) -> list[_Region]:

@@ -15,6 +15,7 @@ from kiosk.vision.reading import Picture
 Floats: TypeAlias = NDArray[np.floating]
 VIEW_STEP_PIXELS = 32
 """A finder needs each side to be a multiple of this."""
+_DIM, _BRIGHT, _MOST_GAIN = 170, 225, 5
 _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
 
@@ -88,11 +89,19 @@ def view_of(picture: Picture, low: Floats, high: Floats, zoom: float) -> View:
         zoom < 0.6
     ):  # Sampling at twice the size and halving is nearly as smooth as INTER_AREA, and far quicker.
         piece = np.asarray(cv2.resize(piece, (2 * width, 2 * height)))
-    piece = np.asarray(cv2.resize(piece, (width, height)))
+    piece = _brightened(np.asarray(cv2.resize(piece, (width, height))))
     padded = cv2.copyMakeBorder(
         piece, 0, int(wanted[1]) - height, 0, int(wanted[0]) - width, cv2.BORDER_CONSTANT
     )
     return View(np.asarray(padded), origin, zoom)
+
+
+def _brightened(piece: Picture) -> Picture:
+    """A dim view as a longer exposure would have had it. Finders miss things in the dark, and say nothing."""
+    brightest = int(piece[::3, ::3].max())
+    if brightest > _DIM:
+        return piece
+    return np.asarray(cv2.convertScaleAbs(piece, alpha=min(_BRIGHT / (brightest + 1), _MOST_GAIN)))
 
 
 def cut(picture: Picture, frame: Frame, patch: Patch, enlarged: int = 1) -> Picture:

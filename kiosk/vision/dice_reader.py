@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from itertools import combinations
 from statistics import median
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from kiosk.vision.nets import Finder, Namer, Peak, Verdict, peaks
 from kiosk.vision.reading import Picture, Seen
 
 SEARCH_PIXELS = 165_000
+MOST_DICE = 100
+"""Past this, the search stops and nothing is sure."""
 SMALLEST_PIXELS = 13
 """Dice smaller than this in the first view are sought again in a larger one."""
 SMALLEST_TOUCHING_PIXELS, CLOSE_PIXELS = 20, 28
@@ -54,15 +57,16 @@ class DiceReader:
         self._namer, self._referee = Namer("dice-namer", DIE_PATCH), Namer("dice-referee", DIE_PATCH)
 
     def read(self, picture: Picture) -> list[Seen]:
-        spots = _apart(self._find(picture))
+        spots = _apart(self._find(picture))[: 2 * MOST_DICE]
         verdicts = self._namer.name(picture, [spot.frame for spot in spots])
         dice = [self._judge(picture, spot, verdict) for spot, verdict in zip(spots, verdicts, strict=True)]
-        return [_seen(die, picture) for die in self._filled_in(picture, _real(dice))]
+        seen = [_seen(die, picture) for die in self._filled_in(picture, _real(dice))]
+        return seen if len(seen) <= MOST_DICE else [replace(die, sure=False) for die in seen]
 
     def _filled_in(self, picture: Picture, dice: list[_Die]) -> list[_Die]:
         """The finder takes a neat block of dice for a keyboard, so the namer is asked about each gap."""
         tried: list[Frame] = []
-        while gaps := _gaps(dice, tried):
+        while len(dice) <= MOST_DICE and (gaps := _gaps(dice, tried)):
             tried += gaps
             likely = [first.frame for first in self._namer.name(picture, gaps) if first.odds[NO_DIE] < 0.8]
             verdicts = self._referee.name(picture, likely)
@@ -160,7 +164,7 @@ def _real(dice: list[_Die]) -> list[_Die]:
         apart = (
             math.dist(die.frame.at, other.frame.at) > max(room, 0.55 * other.frame.size) for other in kept
         )
-        if die.presence > WORTH_ASKING and all(apart):
+        if die.presence > WORTH_ASKING and die.odds[NO_DIE] < 0.45 and all(apart):
             kept.append(die)
     if sizes := [die.frame.size for die in kept if die.presence > 0.9]:
         kept = [die for die in kept if 0.55 * min(sizes) < die.frame.size < 1.7 * max(sizes)]
