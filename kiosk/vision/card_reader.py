@@ -189,13 +189,14 @@ def _by_look(card: Card, whole: Floats, setting: _Setting) -> Card | None:
     if setting.piled and body.back > 0.5:
         another = body.corner_heat + 3 * min(setting.fresh, 0.3) > 1.15
         return card.named(FACE_DOWN, sure=True) if another else None
-    plain_shape = body.corner_heat > ((1.3 if setting.cut_off else 2.1) if setting.matched else 2.8)
+    two_corners_do = setting.cut_off or (whole[NO_CARD] < 0.05 and not setting.hidden)
+    plain_shape = body.corner_heat > ((1.3 if two_corners_do else 2.1) if setting.matched else 2.8)
     attested = body.corner_heat + 4 * min(setting.fresh, 0.15) > 0.95 and (
         setting.fresh > 0.15 or setting.hidden
     )
     if not plain_shape and (not attested or whole[NO_CARD] > 0.7):
         return None
-    if body.back > 0.5:
+    if body.back > 0.5 and (setting.hidden or whole[:FACE_DOWN].max() < SURE):
         if setting.hidden or whole[FACE_DOWN] * min(1, body.corner_heat / 2) > 0.5:
             return card.named(FACE_DOWN, sure=body.back > 0.8 and (setting.hidden or whole[FACE_DOWN] > 0.7))
         return card

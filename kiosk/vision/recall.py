@@ -13,7 +13,7 @@ from kiosk.vision.lessons import Lesson, Lessons
 from kiosk.vision.nets import Namer
 from kiosk.vision.reading import Kind, Picture, Seen
 
-ALIKE = {"dice": 0.7, "cards": 0.8}
+ALIKE = {"dice": 0.65, "cards": 0.8}
 """The least likeness, out of 1, between two sights of one design."""
 _AS_GOOD = 0.08
 _DIE_ROOM = 1.42
