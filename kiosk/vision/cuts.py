@@ -84,21 +84,26 @@ def view_of(picture: Picture, low: Floats, high: Floats, zoom: float) -> View:
     origin = np.clip(np.round((low + high - span) / 2), 0, extent - span)
     (left, top), (right, bottom) = origin.astype(int), (origin + span).astype(int)
     width, height = np.clip(np.round(span * zoom), 1, wanted).astype(int).tolist()
-    piece = picture[top:bottom, left:right]
-    if (
-        zoom < 0.6
-    ):  # Sampling at twice the size and halving is nearly as smooth as INTER_AREA, and far quicker.
-        piece = np.asarray(cv2.resize(piece, (2 * width, 2 * height)))
-    piece = _brightened(np.asarray(cv2.resize(piece, (width, height))))
+    piece = _brightened(_resized(picture[top:bottom, left:right], width, height))
     padded = cv2.copyMakeBorder(
         piece, 0, int(wanted[1]) - height, 0, int(wanted[0]) - width, cv2.BORDER_CONSTANT
     )
     return View(np.asarray(padded), origin, zoom)
 
 
+def _resized(piece: Picture, width: int, height: int) -> Picture:
+    """In two steps if it shrinks much: nearly as smooth as INTER_AREA, and far quicker."""
+    zoom = width / piece.shape[1]
+    if 0.23 < zoom < 0.265 and min(width, height) > 1:  # Near a quarter, exact halving is quicker still.
+        piece = np.asarray(cv2.resize(piece, None, fx=0.5, fy=0.5))
+    elif zoom < 0.6:
+        piece = np.asarray(cv2.resize(piece, (2 * width, 2 * height)))
+    return np.asarray(cv2.resize(piece, (width, height)))
+
+
 def _brightened(piece: Picture) -> Picture:
     """A dim view as a longer exposure would have had it. Finders miss things in the dark, and say nothing."""
-    brightest = int(piece[::3, ::3].max())
+    brightest = int(piece[::3].max())
     if brightest > _DIM:
         return piece
     return np.asarray(cv2.convertScaleAbs(piece, alpha=min(_BRIGHT / (brightest + 1), _MOST_GAIN)))

@@ -32,10 +32,11 @@ def _session(name: str) -> onnxruntime.InferenceSession:
     )
 
 
-def _run(session: onnxruntime.InferenceSession, pictures: Picture) -> Floats:
-    return np.asarray(
-        session.run(None, {"x": pictures.transpose(0, 3, 1, 2).astype(np.float32, order="C")})[0]
-    )
+def _run(session: onnxruntime.InferenceSession, pictures: Sequence[Picture]) -> Floats:
+    planes = np.empty((len(pictures), 3, *pictures[0].shape[:2]), np.uint8)
+    for picture, colours in zip(pictures, planes, strict=True):
+        cv2.split(picture, list(colours))
+    return np.asarray(session.run(None, {"x": planes.astype(np.float32)})[0])
 
 
 def chance(logits: Floats) -> Floats:
@@ -47,7 +48,7 @@ class Finder:
         self._session = _session(name)
 
     def maps(self, view: View) -> Floats:
-        return np.asarray(_run(self._session, view.pixels[None])[0])
+        return np.asarray(_run(self._session, [view.pixels])[0])
 
 
 class Peak(NamedTuple):
@@ -106,7 +107,7 @@ class Namer:
         verdicts: list[Verdict] = []
         for start in range(0, len(frames), _PATCHES_AT_ONCE):
             some = frames[start : start + _PATCHES_AT_ONCE]
-            rows = _run(self._session, np.stack([cut(picture, frame, self._patch) for frame in some]))
+            rows = _run(self._session, [cut(picture, frame, self._patch) for frame in some])
             verdicts += map(self._verdict, rows, some)
         return verdicts
 
