@@ -35,7 +35,7 @@ class Eyes(Protocol):
 class RealEyes:
     def __init__(self, lessons_folder: Path) -> None:
         self._lessons_folder = lessons_folder
-        self._readers: dict[Kind, Reader] = {}
+        self._loaded: Reader | None = None
         self._last: tuple[Kind, Tray, Watcher] | None = None
 
     def watcher(self, kind: Kind, tray: Tray) -> Watching:
@@ -61,6 +61,7 @@ class RealEyes:
         from kiosk.vision.lessons import Lessons
         from kiosk.vision.reader import Reader
 
-        if kind not in self._readers:
-            self._readers[kind] = Reader(kind, Lessons(self._lessons_folder))
-        return self._readers[kind]
+        if self._loaded is None or self._loaded.kind != kind:
+            self._loaded = self._last = None  # One game's nets at a time, to keep the memory down.
+            self._loaded = Reader(kind, Lessons(self._lessons_folder))
+        return self._loaded

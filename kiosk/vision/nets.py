@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ _SHOULDER_HEAT = 0.3
 _PATCHES_AT_ONCE = 8
 
 
-@cache
+@lru_cache(maxsize=5)  # As many nets as one kind needs, so that a change of game frees the others.
 def _session(name: str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
