@@ -13,6 +13,7 @@ Steps = Iterator[str]
 def night(rig: Rig, tray: PaintedTray) -> Steps:
     yield "title"
     rig.tap("Play Criminal Element")
+    rig.wait(1)
     yield "the-crew"
     yield from _real_cards(rig)
     tray.unplug()
@@ -30,6 +31,7 @@ def night(rig: Rig, tray: PaintedTray) -> Steps:
     rig.tap("Done", "Menu", "Phones")
     yield "phones"
     rig.restart()
+    rig.wait(1)
     yield "resumed"
 
 
