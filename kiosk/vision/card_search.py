@@ -91,7 +91,7 @@ class Survey:
         _, nearest = cv2.distanceTransformWithLabels(
             (~searched).astype(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
         )
-        self._nearest_blot = np.append(0, blots[searched]).take(nearest.astype(int), mode="clip")
+        self._nearest_blot = np.insert(blots[searched], 0, 0).take(nearest.astype(int), mode="clip")
 
     def _region(self, number: int, blot: NDArray[np.bool_], log_width: Floats) -> _Region | None:
         belief = self._card[blot]

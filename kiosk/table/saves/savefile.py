@@ -74,7 +74,9 @@ def create(path: Path, game: GameKey) -> None:
 
 def connect(path: Path, mode: Literal["ro", "rw"]) -> sqlite3.Connection:
     # One thread at a time uses a connection, but it need not be the one that opened it.
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", 1.0, uri=True, check_same_thread=False)
+    return sqlite3.connect(
+        f"{path.absolute().as_uri()}?mode={mode}", timeout=1.0, uri=True, check_same_thread=False
+    )
 
 
 def examine(path: Path) -> GameKey:
