@@ -18,6 +18,7 @@ from kiosk.table.host import Inbox, TableHost
 from kiosk.table.room import Room
 from kiosk.table.saves.folder import DataFolder
 from kiosk.table.table import Table
+from kiosk.vision.lessons import lessons_folder
 from kiosk_drivers.buttons import Edge
 from kiosk_drivers.rng import SystemRng
 from kiosk_drivers.systemd import Systemd
@@ -95,7 +96,7 @@ def assembled(
         folder = running.enter_context(closing(DataFolder(settings.data_dir)))
         _keep_log(folder.path)
         machine = RealMachine(lambda: window.close())
-        stations = Stations(drivers, RealEyes(folder.lessons), inbox.post, press)
+        stations = Stations(drivers, RealEyes(lessons_folder(folder.path)), inbox.post, press)
         replaying = drivers.camera is not None and not drivers.camera.live
         host = TableHost(Table(Room(folder, stations, SystemRng(), machine, replaying)), inbox)
         running.callback(host.stop)

@@ -29,10 +29,10 @@ def settings_from(config: Path | None, data_dir: Path | None) -> Settings:
 
 
 def taught_reader(kind: Kind, settings: Settings) -> Reader:
-    from kiosk.vision.lessons import Lessons
+    from kiosk.vision.lessons import Lessons, lessons_folder
     from kiosk.vision.reader import Reader
 
-    return Reader(kind, Lessons(settings.data_dir / "lessons"))
+    return Reader(kind, Lessons(lessons_folder(settings.data_dir)))
 
 
 def fields(reading: Reading, scale: float = 1.0) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from kiosk.table.room import Room
 from kiosk.table.saves.folder import DataFolder
 from kiosk.table.table import Table
 from kiosk.table.views import Command, JoinScene, Peek
+from kiosk.vision.lessons import lessons_folder
 from kiosk_drivers.buttons import Edge
 from kiosk_drivers.camera import Camera
 from kiosk_drivers.mock_buttons import MockButtons
@@ -59,7 +60,7 @@ class Rig(Viewer):
         self.buttons = MockButtons()
         self.machine = MockMachine()
         self._drivers = Drivers(camera, shuffler, self.buttons)
-        self._eyes = RealEyes(data_dir / "lessons")
+        self._eyes = RealEyes(lessons_folder(data_dir))
         self._boot()
 
     def _boot(self) -> None:

@@ -56,9 +56,13 @@ class Laying:
         """The cards on the tray that some hand has taken."""
 
     @property
+    def on_camera(self) -> list[HandDue]:
+        return [due for due in self._dues_after(()) if due.source == "camera"]
+
+    @property
     def hands(self) -> list[HandDue]:
         """The hands that have the tray now: both of two, or the next of several."""
-        hands = [due for due in self._dues_after(()) if due.source == "camera"]
+        hands = self.on_camera
         if hands and hands[0].in_turn:
             return hands[:1] if hands[0].stage == "showdown" else []
         return hands

@@ -21,7 +21,7 @@ from kiosk.table.saves.savefile import Damaged
 from kiosk.table.seats import Seats
 from kiosk.table.tray_state import TrayState
 from kiosk.table.views import LuckScene
-from kiosk.vision.lessons import Lessons
+from kiosk.vision.lessons import Lessons, lessons_folder
 from kiosk.vision.reading import Kind, Picture, Seen
 from kiosk.vision.settled import Settled
 from kiosk.vision.tray import Tray
@@ -56,7 +56,7 @@ class Room:
         self.folder = folder
         self.devices = devices
         self.machine = machine
-        self.lessons = Lessons(folder.lessons)
+        self.lessons = Lessons(lessons_folder(folder.path))
         self.replaying = replaying
         """The camera is a recording."""
         self.working: dict[Device, str] = {}
@@ -163,9 +163,7 @@ class Room:
                     self.tray.lost()
                 elif device == "shuffler":
                     self.dealer.lost()
-            case MotionChanged(motion):
-                self.tray.see(motion)
-            case Settled() | Preview():
+            case Settled() | Preview() | MotionChanged():
                 self.tray.see(message)
             case _:
                 self.dealer.hear(message, self.dues())

@@ -8,7 +8,7 @@ from kiosk.games.events import Events
 from kiosk.table import tray_dice
 from kiosk.table.dialog import Flow
 from kiosk.table.laying import Laying
-from kiosk.table.messages import Devices, Preview, ReaderState
+from kiosk.table.messages import Devices, MotionChanged, Preview, ReaderState
 from kiosk.table.play import only
 from kiosk.table.throwing import Act, Teach, Throwing
 from kiosk.table.views import Marking, TrayPicture, TrayView
@@ -46,9 +46,8 @@ class TrayState:
         """A recording plays only while something is due, and no question about it is open."""
         wanted = True
         if replaying:
-            hands = [due for due in only(HandDue, self._dues(())) if due.source == "camera"]
-            due = tray_dice.next_up(self.pools) or [hand for hand in hands if hand.stage != "scored"]
-            wanted = bool(due) and not self.question()
+            unscored = [hand for hand in self.laying.on_camera if hand.stage != "scored"]
+            wanted = bool(unscored or tray_dice.next_up(self.pools)) and not self.question()
         watching = (kind if wanted and not self.paused else None, self.tray)
         if watching != self._watching:
             self._devices.watch(*watching)
@@ -64,11 +63,11 @@ class TrayState:
         self._forget_picture()
         self._motion, self.preview = "ready", None
 
-    def see(self, message: Settled | Preview | Motion) -> None:
+    def see(self, message: Settled | Preview | MotionChanged) -> None:
         if isinstance(message, Preview):
             self.preview = TrayPicture(message.picture), message.warnings
-        elif not isinstance(message, Settled):
-            self._motion = message
+        elif isinstance(message, MotionChanged):
+            self._motion = message.motion
         elif self._watching and message.reading.kind == self._watching[0]:
             self._last = message
             if message.reading.kind == "dice":
@@ -113,7 +112,7 @@ class TrayState:
         if (settled := self.throwing.pending or self._last) is None:
             return None
         if settled.reading.kind == "cards":
-            if all(due.source != "camera" for due in only(HandDue, self._dues(()))):
+            if not self.laying.on_camera:
                 return None  # Any cards there belong to hands that are meant to be hidden.
             marks = self.laying.doubtful()
             markings = [_marking(card.seen, card.value, marks) for card in self.laying.spread.cards]

@@ -27,6 +27,10 @@ class Lesson:
     thumbnail: Path
 
 
+def lessons_folder(data_dir: Path) -> Path:
+    return data_dir / "lessons"
+
+
 class Lessons:
     def __init__(self, folder: Path) -> None:
         self._folder = folder

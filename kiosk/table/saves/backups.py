@@ -16,7 +16,8 @@ BACKUPS_KEPT = 8
 ENTRIES_PER_BACKUP = 50
 
 
-def _put_in_place(draft: Path, path: Path) -> None:
+def put_in_place(draft: Path, path: Path) -> None:
+    """Sync first, so that a power cut leaves the old file or the new one, never half of either."""
     with draft.open("rb") as written:
         os.fsync(written.fileno())
     draft.replace(path)
@@ -59,7 +60,7 @@ class Backups:
             with closing(connect(self._campaign, "ro")) as db:
                 db.execute("VACUUM INTO ?", (str(draft),))
             examine(draft)  # A damaged copy must not push out a good one.
-            _put_in_place(draft, self._folder / f"{length:09}.kiosk")
+            put_in_place(draft, self._folder / f"{length:09}.kiosk")
             for old in self._copies()[BACKUPS_KEPT:]:
                 old.unlink()
             self.failure = ""
@@ -88,7 +89,7 @@ class Backups:
             parts = [Path(f"{self._campaign}{ending}") for ending in ("-wal", "-shm", "")]
             for part in filter(Path.exists, [*parts, *(newer for newer in self._copies() if newer > copy)]):
                 part.rename(aside / part.name)
-            _put_in_place(draft, self._campaign)
+            put_in_place(draft, self._campaign)
         except (sqlite3.Error, OSError) as error:
             raise Refused(f"Could not restore {self._campaign}: {error}.") from error
 

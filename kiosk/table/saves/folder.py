@@ -17,7 +17,7 @@ from kiosk.errors import Refused
 from kiosk.games.cast import check_names
 from kiosk.games.game import GameKey
 from kiosk.table.saves import savefile
-from kiosk.table.saves.backups import Backups
+from kiosk.table.saves.backups import Backups, put_in_place
 from kiosk.vision.tray import Tray
 
 SUFFIX = ".kiosk"
@@ -78,7 +78,6 @@ class DataFolder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.lessons = path / "lessons"
         try:
             path.mkdir(parents=True, exist_ok=True, mode=0o700)  # Hidden cards are saved here.
             self._lock = os.open(path, os.O_RDONLY)
@@ -101,11 +100,8 @@ class DataFolder:
         path = self.path / MEMORY_FILE
         draft = path.with_suffix(".new")
         try:
-            with draft.open("wb") as file:
-                file.write(json.format(json.encode(memory)))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            draft.write_bytes(json.format(json.encode(memory)))
+            put_in_place(draft, path)
         except OSError as error:
             raise Refused(f"Could not save {path}: {error.strerror}.") from error
         self.memory = memory
