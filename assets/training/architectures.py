@@ -55,6 +55,27 @@ class Detector(nn.Module):
         return self.head(at8 + functional.interpolate(self.back16(at16), scale_factor=2.0))
 
 
+class Segmenter(nn.Module):
+    """A thumbnail's six planes -> two maps with one cell for every 4 pixels: a finger is two cells wide."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.to4 = nn.Sequential(convolve(6, 16, 4, kernel=6), convolve(16, 16))
+        self.to8, self.to16 = halve(16, 32, 1), halve(32, 48, 1)
+        self.to32 = nn.Sequential(halve(48, 64, 1), nn.Conv2d(64, 48, 1))
+        self.back16 = nn.Sequential(convolve(48, 48), nn.Conv2d(48, 32, 1))
+        self.back8 = nn.Sequential(convolve(32, 32), nn.Conv2d(32, 16, 1))
+        self.head = nn.Sequential(convolve(16, 16), nn.Conv2d(16, 2, 1))
+
+    def forward(self, planes: Tensor) -> Tensor:
+        at4 = self.to4(planes / 64 - 2)
+        at8 = self.to8(at4)
+        at16 = self.to16(at8)
+        at16 = at16 + functional.interpolate(self.to32(at16), scale_factor=2.0)
+        at8 = at8 + functional.interpolate(self.back16(at16), scale_factor=2.0)
+        return self.head(at4 + functional.interpolate(self.back8(at8), scale_factor=2.0))
+
+
 class Classifier(nn.Module):
     """Patches -> one row of numbers each. Each patch is normalised here, so dim light costs nothing."""
 

@@ -64,9 +64,11 @@ def _onnx_layers(path: Path) -> list[tuple[Tensor, Tensor]]:
             gain = gain / np.sqrt(variance + 1e-5)
             layers.append((weight * gain[:, None], (bias - mean) * gain + shift))
     weight, bias = layers[0]
-    if weight.shape[1] == 12:  # A detector's first kernel, as export.py regroups it to take bytes.
+    if weight.shape[2:] == (6, 2):  # A detector's first kernel, as export.py regroups it to take bytes.
         layers[0] = (
-            weight.reshape(-1, 4, 3, 6, 2).transpose(0, 2, 3, 4, 1).reshape(-1, 3, 6, 8)[..., 2:],
+            weight.reshape(len(weight), 4, -1, 6, 2)
+            .transpose(0, 2, 3, 4, 1)
+            .reshape(len(weight), -1, 6, 8)[..., 2:],
             bias,
         )
     return [(torch.tensor(weight), torch.tensor(bias)) for weight, bias in layers]

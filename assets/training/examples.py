@@ -25,7 +25,7 @@ from kiosk.vision.detect.layout import BODY_PATCH, CARD_ASPECT, DIE_PATCH, INDEX
 from training.detector_losses import false_spots, size_of
 from training.lighting import relit
 from training.pools import Batch, add_shard, pictures_of
-from training.render import card_scenes, dice_scenes, pile_scenes
+from training.render import card_scenes, dice_scenes, hand_scenes, pile_scenes
 from training.render.paint import Image, resized
 from training.render.props import Props
 from training.render.scene import (
@@ -158,6 +158,7 @@ SOURCES = {
     "tops": _DICE,
     "faces": _DICE._replace(render=partial(dice_scenes.dice_scene, handfuls=0.85)),
     "piles": Source(pile_scenes.pile_scene, pile_scenes.PILE_SIDE),
+    "hands": Source(hand_scenes.hand_scene, hand_scenes.TRAY_SIDE),
 }
 """By the name of each pool."""
 _CROPS = {

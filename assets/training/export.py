@@ -32,7 +32,7 @@ class OnnxNet:
                 inputs.round()
                 .byte()
                 .permute(0, 2, 3, 1)
-                .reshape(len(inputs), inputs.shape[2], -1, 12)
+                .reshape(len(inputs), inputs.shape[2], -1, 4 * inputs.shape[1])
                 .split(1)
             )
         else:
@@ -55,7 +55,8 @@ def export(net: nn.Module, samples: Iterable[Tensor], path: Path) -> None:
     if isinstance(net, Classifier):
         example, free = torch.zeros(1, 3, *net.patch), {0: "patches"}
     else:
-        example, free = torch.zeros(1, 3, 64, 64), {0: "pictures", 2: "rows", 3: "columns"}
+        planes = next(net.parameters()).shape[1]
+        example, free = torch.zeros(1, planes, 64, 64), {0: "pictures", 2: "rows", 3: "columns"}
     with tempfile.TemporaryDirectory() as scratch:
         exact = Path(scratch) / path.name
         torch.onnx.export(
@@ -89,10 +90,10 @@ def export(net: nn.Module, samples: Iterable[Tensor], path: Path) -> None:
 
 
 def _take_bytes(model: onnx.ModelProto) -> None:
-    """Make a quantized detector take the picture's own bytes, as 1 × rows × columns/4 × 12.
+    """Make a quantized detector take the picture's own bytes, as 1 × rows × columns/4 × four pixels.
 
     `picture / 64 - 2` in 8 bits is the picture itself, so the arithmetic before the first convolution goes.
-    That convolution steps by four pixels, and runs faster when they are given to it as twelve channels.
+    That convolution steps by four pixels, and runs faster when they are given to it as channels.
     """
     graph = model.graph
     stored = {tensor.name: tensor for tensor in graph.initializer}
@@ -111,7 +112,9 @@ def _take_bytes(model: onnx.ModelProto) -> None:
     store(bias, np.rint(numpy_helper.to_array(stored[bias]) * drift).astype(np.int32))
     store(bias_scale, numpy_helper.to_array(stored[bias_scale]) / drift)
     kernel = np.pad(numpy_helper.to_array(stored[weights.input[0]]), ((0, 0), (0, 0), (0, 0), (2, 0)))
-    store(weights.input[0], kernel.reshape(-1, 3, 6, 2, 4).transpose(0, 4, 1, 2, 3).reshape(-1, 12, 6, 2))
+    planes = kernel.shape[1]
+    regrouped = kernel.reshape(-1, planes, 6, 2, 4).transpose(0, 4, 1, 2, 3)
+    store(weights.input[0], regrouped.reshape(-1, 4 * planes, 6, 2))
     del first.attribute[:]
     shape = {"kernel_shape": [6, 2], "strides": [4, 1], "pads": [2, 1, 2, 0]}
     first.attribute.extend(helper.make_attribute(*setting) for setting in shape.items())
@@ -122,7 +125,7 @@ def _take_bytes(model: onnx.ModelProto) -> None:
         name = makers[name].input[0]
     graph.node.insert(0, helper.make_node("Transpose", ["x"], [pixels.input[0]], perm=[0, 3, 1, 2]))
     graph.input[0].CopyFrom(
-        helper.make_tensor_value_info("x", onnx.TensorProto.UINT8, [1, "rows", "fours", 12])
+        helper.make_tensor_value_info("x", onnx.TensorProto.UINT8, [1, "rows", "fours", 4 * planes])
     )
     used = {name for node in graph.node for name in node.input}
     for unused in [node for node in graph.node if node.op_type == "Constant" and node.output[0] not in used]:

@@ -22,11 +22,12 @@ from kiosk.vision.detect.layout import (
 )
 from training import classifier_losses as classify
 from training import detector_losses as detect
-from training.architectures import Classifier, Detector, FaceClassifier
+from training.architectures import Classifier, Detector, FaceClassifier, Segmenter
 from training.faces import face_losses, face_patches
+from training.hands import hand_losses, hand_planes
 from training.lighting import relit
 from training.patches import Patches, by_chance, closer, cut_patches, mirrored, upside_down, without_blanks
-from training.piles import seam_loss, seam_patches
+from training.piles import seam_losses, seam_patches
 from training.pools import Batch, pictures_of
 from training.render.card_scenes import CLOSE_SIDE, DETECTOR_SIDE, WIDE_SIDE
 from training.render.dice_scenes import SIDE
@@ -164,7 +165,12 @@ def _face_task(batch: Batch) -> Task:
 
 def _seam_task(batch: Batch) -> Task:
     patches, seams = seam_patches(batch)
-    return Task(patches, lambda maps, _: {"seams": seam_loss(maps, seams)})
+    return Task(patches, lambda maps, _: seam_losses(maps, seams))
+
+
+def _hand_task(batch: Batch) -> Task:
+    planes, masks = hand_planes(batch)
+    return Task(planes, lambda maps, _: hand_losses(maps, masks))
 
 
 def _classifier(patch: Patch, width: int, blocks: int) -> Callable[[], nn.Module]:
@@ -182,10 +188,11 @@ RECIPES = {
     "cards-classifier": Recipe(_classifier(INDEX_PATCH, 24, blocks=1), "indices", _index_task, 96),
     "cards-referee": Recipe(_classifier(INDEX_PATCH, 40, blocks=2), "indices", _index_task, 64),
     "cards-whole": Recipe(_classifier(BODY_PATCH, 24, blocks=2), "bodies", _body_task, 64),
-    "cards-seams": Recipe(partial(Detector, 1, (16, 40, 64, 80), 2, heats=(0,)), "piles", _seam_task, 48),
+    "cards-seams": Recipe(partial(Detector, 2, (16, 40, 64, 80), 2, heats=(0, 1)), "piles", _seam_task, 48),
     "dice-detector": Recipe(_DICE_DETECTOR, "dice", _die_spots_task, 16),
     "dice-classifier": Recipe(_classifier(DIE_PATCH, 32, blocks=1), "tops", _top_task, 96),
     "dice-referee": Recipe(_classifier(DIE_PATCH, 40, blocks=2), "tops", _top_task, 64),
     "dice-faces": Recipe(_FACE_CLASSIFIER, "faces", _face_task, 128),
+    "hands": Recipe(Segmenter, "hands", _hand_task, 32),
 }
 """By the names of the nets' files."""

@@ -163,7 +163,13 @@ def report_staged():
         return picture
 
     rows = defaultdict(list)
-    for layout in (scenes.hand, scenes.overlapping_backs, scenes.sliver):
+    for layout in (
+        scenes.hand,
+        scenes.neat_row,
+        scenes.overlapping_backs,
+        scenes.sliver,
+        scenes.sliver_in_a_row,
+    ):
         for name, draw in (("painted", paint), ("cut-outs", cut_outs)):
             for pieces in map(layout, range(STAGED_SCENES)):
                 reading, ms = timed(reader_of("cards").read, draw(pieces), scenes.WIDTH)

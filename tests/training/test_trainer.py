@@ -29,7 +29,14 @@ def shipped(name):
 def folder(tmp_path_factory, stock):
     folder = tmp_path_factory.mktemp("training")
     torch.set_num_threads(1)
-    for pools in (["wide"], ["close", "indices", "bodies"], ["dice", "tops"], ["faces"], ["piles"]):
+    for pools in (
+        ["wide"],
+        ["close", "indices", "bodies"],
+        ["dice", "tops"],
+        ["faces"],
+        ["piles"],
+        ["hands"],
+    ):
         detector = SOURCES[pools[0]].detector
         fill_pools(pools, folder / "pools", stock, detector and shipped(detector), count=8, seed=1)
     return folder

@@ -9,10 +9,10 @@ from training.render.paint import Image, blend, heading, resized, stroke
 from training.render.randomness import RandomSource
 
 
-def photographed(rng: RandomSource, picture: Image, detail_pixels: float) -> Image:
+def photographed(rng: RandomSource, picture: Image, detail_pixels: float, glare: bool = True) -> Image:
     """`detail_pixels` is the size of what has to stay legible: an index, or a die."""
     side = len(picture)
-    if rng.chance(0.2):
+    if glare and rng.chance(0.2):
         _glare(rng, picture)
     if rng.chance(0.12):
         picture = cv2.filter2D(picture, -1, _shake(rng, min(detail_pixels * rng.uniform(0.05, 0.25), 9)))

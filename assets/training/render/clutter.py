@@ -7,10 +7,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from training.render.hands import WIDTH, hand
 from training.render.lettering import word
 from training.render.paint import (
     Image,
-    blend,
     box,
     disc,
     filled,
@@ -36,6 +36,7 @@ class Thing(NamedTuple):
     sprite: Image
     millimetres: float
     """The sprite's width in life."""
+    is_hand: bool = False
 
 
 def thing(rng: RandomSource, stock: Stock, card_like: float) -> Thing:
@@ -153,23 +154,8 @@ def _drink(rng: RandomSource, _stock: Stock) -> Thing:
     return Thing(_domed(rng, picture, rounded_box(160, 160, 160), 3), 80)
 
 
-def _hand(rng: RandomSource, _stock: Stock) -> Thing:
-    skin = np.array([rng.uniform(0.45, 0.8), rng.uniform(0.68, 0.8), 1]) * rng.uniform(80, 255)
-    picture, mask = filled(256, 400, skin), np.zeros((400, 256), np.uint8)
-    stroke(mask, [(128, 185), (128, 215)], 255, 100)
-    stroke(mask, [(128, 230), (128 + rng.uniform(-30, 30), 400)], 255, 72)
-    spread, curl = rng.uniform(0, 0.28), rng.uniform(0.3, 1)
-    for finger, length in enumerate((75, 105, 115, 105, 80)):
-        root = np.array([168, 215] if finger == 4 else [89 + finger * 26, 160])
-        toward = heading(-np.pi / 2 + (rng.uniform(0.3, 1) if finger == 4 else (finger - 1.5) * spread))
-        tip = root + toward * length * rng.choice((curl, curl, 1))
-        stroke(picture, [root, tip], skin * 0.7, 26)
-        stroke(picture, [root - toward * 8, tip], skin, 21)
-        stroke(mask, [root, tip], 255, 24)
-        stroke(picture, [tip - toward * 4, tip + toward * 2], skin * 0.8 + 55, 13)
-    blend(picture, skin * 0.7, np.clip(rng.noise(400, 256, 24) * 0.2, 0, 1))
-    picture[rng.randint(280, 460) :] = rng.paint()
-    return Thing(_domed(rng, picture, mask, 5), 200)
+def _hand(rng: RandomSource, stock: Stock) -> Thing:
+    return Thing(hand(rng, stock).sprite[40:440], WIDTH, is_hand=True)
 
 
 def _slab(rng: RandomSource, stock: Stock) -> Thing:

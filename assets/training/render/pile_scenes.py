@@ -1,4 +1,4 @@
-"""One card from close by: alone, among neighbours, or lying almost exactly on or under another."""
+"""One card from close by: alone, among neighbours, almost exactly on or under another, or under fingers."""
 
 from __future__ import annotations
 
@@ -11,20 +11,26 @@ from kiosk.vision.detect.layout import CELL_PIXELS, SEAM_PATCH
 from training.render.camera import photographed
 from training.render.card_faces import Card
 from training.render.card_press import WIDTH
+from training.render.hands import Hand
 from training.render.paint import Image, box, heading, project, resized, rotation, shift, stretch, stroke
 from training.render.props import Props
 from training.render.randomness import RandomSource
 from training.render.scene import NOBODY, Canvas, Scene, sprite_of
+from training.render.tables import recolour
 
 PILE_SIDE = 208
 _PATCHES_A_SCENE = 2
+_HAND = 200
 
 
 def pile_scene(props: Props) -> Scene:
-    """Patches round the card, cut where the detector might place it, and each cell's share of seam."""
+    """Patches round the card, cut where the detector might place it, and each cell's seam and hand."""
     rng, canvas = props.rng, props.empty_table()
     width = rng.uniform(76, 104)
-    props.litter(canvas, rng.choice((0, 0, 1, 2)), width / 63)
+    hand = props.hands.take()
+    if rng.chance(0.25):
+        recolour(rng, canvas, hand.skin)
+    props.litter(canvas, rng.choice((0, 0, 1, 2)), width / 63, hands=False)
     back, faces = (
         _back(props),
         rng.weighted((62, props.plain_faces), (33, props.faces), (5, props.casino_faces)),
@@ -35,7 +41,7 @@ def pile_scene(props: Props) -> Scene:
     outline = box(-0.5, -height / 2, 0.5, height / 2)
     if layout == "pile":
         others = [_piled(rng) for _ in range(rng.weighted((42, 0), (54, 1), (4, 2)))]
-        others += [_neighbour(rng, height) for _ in range(rng.weighted((72, 0), (19, 1), (9, 2)))]
+        others += [_neighbour(rng, height) for _ in range(rng.weighted((50, 0), (32, 1), (18, 2)))]
         order = [*others, np.eye(3)]
         if rng.chance(0.3):
             rng.shuffle(order)
@@ -64,19 +70,51 @@ def pile_scene(props: Props) -> Scene:
         canvas.paste(
             sprite, matrix, number + 1, shadow * rng.uniform(0.5, 1), lift, tone * rng.uniform(0.96, 1)
         )
-    props.litter(canvas, rng.weighted((85, 0), (15, 1)), width / 63)
+    props.litter(canvas, rng.weighted((85, 0), (15, 1)), width / 63, hands=False)
+    side = rng.randrange(4)
+    ends = project(view, outline[[side - 1, side]])
+    if rng.chance(0.45):
+        _touch(rng, canvas, hand, ends, width)
+    elif rng.chance(0.1):
+        _cast_shadow(rng, canvas, project(view, outline) + rng.arrays.normal(0, width, 2), width)
 
     picture = photographed(rng, canvas.picture, width * 0.14) if rng.chance(0.4) else canvas.picture
-    seams = _seams(canvas.owners)
+    fingers = canvas.owners == _HAND
+    maps = np.dstack([_seams(np.where(fingers, np.uint8(NOBODY), canvas.owners)), fingers * np.uint8(255)])
+    in_view = _in_view(rng, ends, width) if rng.chance(0.3) else np.s_[0:, 0:]
+    picture, maps, origin = picture[in_view], maps[in_view], complex(in_view[1].start, in_view[0].start)
     patches, cells = [], []
     for _ in range(_PATCHES_A_SCENE):
         corners = _as_detected(rng, framed, outlines) + rng.arrays.normal(
             0, rng.log_uniform(0.01, 0.07), (4, 2)
         )
-        frame = Frame.around([complex(*at) for at in project(view, corners)])
+        frame = Frame.around([complex(*at) - origin for at in project(view, corners)])
         patches.append(cut(picture, frame, SEAM_PATCH))
-        cells.append(resized(cut(seams, frame, SEAM_PATCH), *np.array(SEAM_PATCH[:2]) // CELL_PIXELS))
-    return {"patches": np.stack(patches), "seams": np.stack(cells)}
+        cells.append(resized(cut(maps, frame, SEAM_PATCH), *np.array(SEAM_PATCH[:2]) // CELL_PIXELS))
+    return {"patches": np.stack(patches), "maps": np.stack(cells)}
+
+
+def _touch(rng: RandomSource, canvas: Canvas, hand: Hand, ends: Image, width: float) -> None:
+    """Reach over one side of the card, often by no more than a fingertip."""
+    along = ends[1] - ends[0]
+    inward = np.array([-along[1], along[0]]) / np.linalg.norm(along)
+    depth = rng.uniform(*rng.weighted((55, (-0.1, 0.15)), (45, (0.1, 0.9)))) * width
+    tip = ends[0] + along * rng.uniform(0, 1) + inward * depth
+    turn = np.arctan2(inward[0], -inward[1]) + rng.gauss(0, 0.45)
+    place = shift(*tip) @ rotation(turn) @ stretch(width / 63 * rng.uniform(0.8, 1.4)) @ shift(*-hand.tip)
+    sprite = hand.sprite[:420]
+    if rng.chance(0.2):
+        sprite = cv2.blur(sprite, (rng.randint(1, 6), rng.randint(2, 16)))
+    canvas.paste(sprite, place, _HAND, rng.uniform(0, 0.6), rng.uniform(1, 12), rng.uniform(0.75, 1.1))
+
+
+def _in_view(rng: RandomSource, ends: Image, width: float) -> tuple[slice, slice]:
+    """The part of the scene that is left if the picture ends at about one side of the card."""
+    out = ends.mean(axis=0) - PILE_SIDE / 2
+    axis = int(np.abs(out).argmax())
+    edge = round(PILE_SIDE / 2 + out[axis] + np.sign(out[axis]) * rng.uniform(-0.12, 0.2) * width)
+    kept = slice(0, edge) if out[axis] > 0 else slice(max(0, edge), None)
+    return (kept, slice(0, None)) if axis else (slice(0, None), kept)
 
 
 def _back(props: Props) -> Card:
@@ -148,6 +186,10 @@ def _piled(rng: RandomSource) -> Image:
 
 
 def _neighbour(rng: RandomSource, height: float) -> Image:
+    if rng.chance(0.55):  # In a neat row, where a narrow strip of table is no seam.
+        side = heading(rng.choice((0, 0, 1, 2, 2, 3)) * np.pi / 2) * (1, height)
+        beside = side * rng.uniform(1.02, 1.22) + rng.arrays.normal(0, 0.03, 2)
+        return np.asarray(shift(*beside) @ rotation(rng.gauss(0, 0.04)))
     way = heading(rng.angle())
     apart = way / np.abs(way).max() * (1, height) * rng.uniform(0.7, 1.25)
     return np.asarray(shift(*apart) @ rotation(rng.gauss(0, rng.choice((0.03, 0.4)))))

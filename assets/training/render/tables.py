@@ -25,6 +25,7 @@ from training.render.paint import (
     to_bytes,
 )
 from training.render.randomness import RandomSource
+from training.render.scene import Canvas
 from training.render.stock import Stock
 
 
@@ -192,3 +193,11 @@ def _print_on(rng: RandomSource, stock: Stock, picture: Image) -> None:
         else:
             line = project(shift(x, y) @ rotation(rng.angle()), box(0, 0, side, side))
             stroke(picture, line, ink, rng.log_uniform(1, 6))
+
+
+def recolour(rng: RandomSource, canvas: Canvas, colour: Image) -> None:
+    """Bring the table to about a colour, as wood is to skin."""
+    wanted = colour * rng.log_uniform(0.7, 1.2) * (1 + rng.arrays.normal(0, rng.choice((0.02, 0.08)), 3))
+    mean = np.array(cv2.mean(canvas.picture)[:3])
+    contrast = rng.log_uniform(0.12, 1)
+    canvas.picture = cv2.transform(canvas.picture, np.c_[np.eye(3) * contrast, wanted - contrast * mean])

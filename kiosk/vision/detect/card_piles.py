@@ -9,7 +9,7 @@ from kiosk.vision.detect import thresholds
 from kiosk.vision.detect.card_bodies import Body
 from kiosk.vision.detect.card_judge import Card
 from kiosk.vision.detect.crops import brightened, cut
-from kiosk.vision.detect.layout import CELL_PIXELS, FACE_DOWN, SEAM_PATCH
+from kiosk.vision.detect.layout import CELL_PIXELS, FACE_DOWN, SEAM_MAP, SEAM_PATCH
 from kiosk.vision.detect.nets import Detector, Floats, chance
 from kiosk.vision.reading import Picture
 
@@ -40,10 +40,10 @@ class PileCheck:
             return None  # A fan of faces is all seams, and is counted by its indices.
         enough = thresholds.BACK_SEAM_CELLS if card.name == FACE_DOWN else thresholds.FACE_SEAM_CELLS
         patch = brightened(cut(picture, card.frame, SEAM_PATCH, most_samples=2))
-        odds = chance(self._detector.maps(patch)[0])
+        odds = chance(self._detector.maps(patch)[SEAM_MAP])
         seams = _unexplained(odds, card, near)
         if sum(seams.values()) > enough / 2:  # A second opinion, from the other way up.
-            other_way = chance(self._detector.maps(np.asarray(cv2.flip(patch, -1)))[0, ::-1, ::-1])
+            other_way = chance(self._detector.maps(np.asarray(cv2.flip(patch, -1)))[SEAM_MAP, ::-1, ::-1])
             seams = _unexplained((odds + other_way) / 2, card, near)
         length = sum(seams.values())
         if length < enough:
@@ -62,11 +62,10 @@ def _unexplained(odds: Floats, card: Card, near: list[Card]) -> dict[complex, fl
         card.frame.point((column - middle_column) * across, (row - middle_row) * down): odds.item(row, column)
         for row, column in np.argwhere(odds > thresholds.A_SEAM).tolist()
     }
-    return {
-        place: odds
-        for place, odds in seams.items()
-        if not any(_explains(card, other, place) for other in near)
-    }
+    for other in near if seams else ():
+        gap = _gap(card, other)
+        seams = {place: odds for place, odds in seams.items() if not _explains(card, other, gap, place, odds)}
+    return seams
 
 
 def _depth(card: Card, place: complex) -> float:
@@ -89,12 +88,13 @@ def _rim(card: Card) -> list[complex]:
     ]
 
 
-def _explains(card: Card, other: Card, place: complex) -> bool:
+def _explains(card: Card, other: Card, gap: float, place: complex, odds: float) -> bool:
     """Whether a seam is a neighbour's edge, or this card's own edge on that neighbour."""
+    slack = thresholds.SEAM_SLACK_WIDTHS
+    if odds > thresholds.PLAIN_SEAM and gap > -thresholds.BESIDE_WIDTHS:
+        # A narrow strip of table between two cards can pass for a faint seam, but not for a plain one.
+        slack = thresholds.BESIDE_SLACK_WIDTHS * (gap < thresholds.TOUCHING_WIDTHS)
+    elif card.name == other.name == FACE_DOWN:
+        slack = thresholds.BACKS_SLACK_WIDTHS
     depth = _depth(other, place)
-    slack = (
-        thresholds.BACKS_SLACK_WIDTHS
-        if card.name == other.name == FACE_DOWN
-        else thresholds.SEAM_SLACK_WIDTHS
-    )
     return abs(depth) < slack or (depth > 0 and _depth(card, place) < slack)

@@ -28,7 +28,7 @@ _MOST_AIM = 0.35
 """Classifiers were never shown a patch that was further astray than this."""
 
 
-@lru_cache(maxsize=6)  # As many nets as one kind needs, so that a change of game frees the others.
+@lru_cache(maxsize=7)  # As many nets as one kind needs, so that a change of game frees the others.
 def _session(name: str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
@@ -57,8 +57,8 @@ class Detector:
 
     def maps(self, pixels: Picture) -> Floats:
         """Return maps × rows × columns of cells."""
-        # The first layer steps by four pixels, and takes each four as twelve channels.
-        return np.asarray(_run(self._session, pixels.reshape(1, len(pixels), -1, 12))[0])
+        # The first layer steps by four pixels, and takes each four as channels.
+        return np.asarray(_run(self._session, pixels.reshape(1, len(pixels), -1, 4 * pixels.shape[2]))[0])
 
 
 class Peak(NamedTuple):

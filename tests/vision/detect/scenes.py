@@ -36,6 +36,28 @@ def sliver(seed, least_widths=0.05):
     return [laid(under, offset, degrees), laid(over, 0, degrees, rng.choice([0, rng.normal(0, 2)]))]
 
 
+def sliver_in_a_row(seed):
+    """The same, with the strip showing in the gap between the pile and the next card of a neat row."""
+    rng = np.random.default_rng(seed)
+    under, over, beside = (
+        BACK if seed >> bit & 1 else str(code) for bit, code in enumerate(rng.permutation(DECK)[:3])
+    )
+    way, degrees, strip = rng.choice([-1, 1]), rng.normal(0, 4), rng.uniform(0.07, 0.15)
+    return [
+        laid(beside, way * (1 + strip + rng.uniform(0.04, 0.15)), degrees, rng.normal(0, 2)),
+        laid(under, complex(way * strip, rng.normal(0, 0.05)), degrees),
+        laid(over, 0, degrees, rng.normal(0, 2)),
+    ]
+
+
+def neat_row(seed):
+    """Three cards that all but touch."""
+    rng = np.random.default_rng(seed)
+    faces = (BACK if seed >> bit & 1 else str(code) for bit, code in enumerate(rng.permutation(DECK)[:3]))
+    step, degrees = rng.uniform(1, 1.15), rng.normal(0, 4)
+    return [laid(face, step * (place - 1), degrees, rng.normal(0, 2)) for place, face in enumerate(faces)]
+
+
 def overlapping_backs(seed):
     """Two to five, in a row or a fan, tight or loose."""
     rng = np.random.default_rng(seed)
