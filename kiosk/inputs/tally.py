@@ -81,8 +81,13 @@ class Tally:
         self.facing |= {card: "up" for card in request.face_up if card not in self.facing}
         new, backs_gone = [card for card in shown if card not in self.facing], _backs(before) - self._backs
         self._was_blind |= 0 < backs_gone < len(new) or (self._backs > 0 and not before)
+        now = [card.seen for card in self.cards if card.value == BACK]
+        vacated = [card.seen for card in before if card.value == BACK and not _among(card.seen, now)]
         for card in new:
-            self.facing[card] = self._facing_of(card, request, flipped=backs_gone > 0)
+            way = self._facing_of(card, request, flipped=backs_gone > 0)
+            # The count of backs is no guide if one was turned over just as another was dealt.
+            swapped = way == "up" and not backs_gone and self._lies_among(card, vacated)
+            self.facing[card] = "unclear" if swapped and len(set(request.opening)) > 1 else way
             self._turned_at_once |= bool(self._fresh_back and self._lies_among(card, [self._fresh_back]))
         self._was_blind = False
         if (hidden := self._backs + self._turned) > self._hidden:

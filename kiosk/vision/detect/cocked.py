@@ -29,14 +29,25 @@ def doubt_leaning(picture: Picture, dice: Sequence[Detection]) -> list[Detection
     def leans(die: Detection) -> bool:
         others = [other for other in dice if other is not die]
         reach = thresholds.LEANING_SIZES * die.size
-        return any(hypot(die.x - other.x, die.y - other.y) < reach for other in others) and (
-            is_tilted(die, others) or is_cocked(picture, die, squash(die), map(squash, others))
+        return any(hypot(die.x - other.x, die.y - other.y) < reach for other in others) and is_cocked(
+            picture, die, squash(die), others, map(squash, others)
         )
 
     return [replace(die, sure=False) if die.sure and leans(die) else die for die in dice]
 
 
-def is_tilted(die: Detection, others: Iterable[Detection]) -> bool:
+def is_cocked(
+    picture: Picture,
+    die: Detection,
+    squash: complex | None,
+    others: Iterable[Detection],
+    their_squashes: Iterable[complex | None],
+) -> bool:
+    """Whether a d6 leans unlike some other dice, going by its numeral or by its pips' `squash`."""
+    return _is_tilted(die, others) or _is_squashed(picture, die, squash, their_squashes)
+
+
+def _is_tilted(die: Detection, others: Iterable[Detection]) -> bool:
     """Whether a d6's numeral tilts unlike the others. With none, the camera is taken to point down."""
     if die.sides != 6 or die.tilt is None:
         return False
@@ -45,7 +56,7 @@ def is_tilted(die: Detection, others: Iterable[Detection]) -> bool:
     return abs(die.tilt - flat) > thresholds.COCKED_RADIANS + abs(flat) / 2
 
 
-def is_cocked(
+def _is_squashed(
     picture: Picture, die: Detection, squash: complex | None, others: Iterable[complex | None]
 ) -> bool:
     """Whether a die shows a second face, and its pips' `squash` is unlike that of some other dice."""

@@ -9,15 +9,16 @@ from kiosk.vision.reading import Detection
 from kiosk.vision.track import images
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.drift import drift, is_shaken
+from kiosk.vision.track.hands import Cover, cover
 from kiosk.vision.track.images import Blobs, Box, Image, Mask, Warp
 
 
 class Background:
     """All its images are thumbnails, lined up with the newest frame and lit as the first one was."""
 
-    def __init__(self, view: Image, zoom: float, now: float) -> None:
+    def __init__(self, view: Image, zoom: float, now: float, hand_odds: float) -> None:
         """`zoom` is the thumbnail's size over the picture's."""
-        self.zoom, self.now = zoom, now
+        self.zoom, self.now, self._hand_odds = zoom, now, hand_odds
         self.view = view
         self._take_for_bare(view)
         self.gain = 1.0
@@ -25,8 +26,8 @@ class Background:
         self.frame_seconds, self.is_shaken = 0.0, False
         self.foreground = self.last_foreground = self.moved = self.edges = self.mask([])
         """All but the tray and soft shadows; the same a frame ago; what has just changed; what is sharp."""
-        self.stark = self.coloured = self.mask([])
-        """What differs much from the tray, shadows included; and what no shadow, however deep, could be."""
+        self.stark = self.black = self.coloured = self.mask([])
+        """What differs much from the tray, shadows too; what is far darker; and what no shadow could be."""
         self.guessed = self.mask([])
         """Where the bare tray has never been seen."""
         self.moved_at = np.full(view.shape[:2], now)
@@ -37,6 +38,7 @@ class Background:
         """What has changed since the reader last looked there."""
         self.changed = self._pieces = self.mask([])
         self._levels, self._slack = images.levels(view), 1
+        self._cover: Cover | None = None
 
     @property
     def is_lost(self) -> bool:
@@ -46,16 +48,24 @@ class Background:
             ~self._pieces
         )
 
+    @property
+    def cover(self) -> Cover:
+        """What the net sees on the tray. A likeness of a hand that is part of the table is left out."""
+        if self._cover is None:
+            self._cover = seen = self._ask_the_net()
+            if seen.hands.any():
+                blobs = Blobs(seen.hands)
+                real = blobs.areas(self.changed) > limit.FEW_SHARE * blobs.areas(seen.hands)
+                self._cover = seen._replace(hands=blobs.mask(real))
+        return self._cover
+
+    def _ask_the_net(self) -> Cover:
+        return cover(self._levels, images.levels(self.bare), self._hand_odds)
+
     def _take_for_bare(self, bare: Image) -> None:
         self.bare, self.felt = bare, images.usual_colour(bare)
         """The bare tray, and its usual colour."""
         self.felt_levels = np.asarray(images.levels(self.felt[None, None])[0, 0], np.uint8)
-        hue, saturation, _ = cv2.cvtColor(self.felt[None, None], cv2.COLOR_BGR2HSV)[0, 0].tolist()
-        is_warm = limit.SKIN_HUES[0] <= hue <= limit.SKIN_HUES[1]
-        self.hides_skin = is_warm and saturation >= limit.SKIN_SATURATION
-        """Whether the tray is of a colour on which a hand may not stand out, as wood is."""
-        self.hides_pale_skin = is_warm and saturation >= limit.PALE_SKIN_SATURATION
-        """The same, or it is as pale as linen, on which a fair hand shows only in patches."""
 
     def advance(self, view: Image, now: float, frame_seconds: float) -> Warp | None:
         """Take in the next thumbnail. Return the camera's drift since the last one, if any."""
@@ -76,6 +86,8 @@ class Background:
         self.moved = np.asarray(cv2.max(*images.differences(last_levels, self._levels)) > limit.CHANGE_LEVELS)
         self.moved_at[self.moved] = now
         self._segment()
+        if self.moved.any() or not np.array_equal(self.foreground, self.last_foreground):
+            self._cover = None
         self.unread |= self.moved | (self.foreground & ~self.last_foreground)
         return warp
 
@@ -90,7 +102,9 @@ class Background:
         bare, seen = images.levels(self.bare), self._levels
         brighter, darker = images.differences(bare, seen, self._slack)
         change = cv2.max(brighter, darker)
-        self.changed = self.foreground = self.stark = self.coloured = np.asarray(change > limit.CHANGE_LEVELS)
+        self.changed = self.foreground = self.stark = self.black = self.coloured = np.asarray(
+            change > limit.CHANGE_LEVELS
+        )
         if not self.changed.any():
             return
         # Where a hand was once taken for the tray, plain felt now differs from what is remembered.
@@ -102,7 +116,7 @@ class Background:
         tint = cv2.subtract(cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red))
         tinted = cv2.addWeighted(tint, 2, darker, -limit.SHADOW_TINT_SHARE, 0) > limit.SHADOW_TINT_LEVELS
         new_edges = self.edges & (images.steepness(green) > limit.EDGE_LEVELS / 3)
-        black = darker > limit.DEEPEST_SHADOW_LEVELS
+        black = self.black = np.asarray(darker > limit.DEEPEST_SHADOW_LEVELS)
         self.stark = self.changed & (change > 2 * limit.CHANGE_LEVELS)
         self.coloured = self.changed & (tinted | (brighter > limit.CHANGE_LEVELS)) & ~black
         solid = images.without_gaps(self.coloured | (self.changed & (black | images.grown(new_edges, 2))))
@@ -115,11 +129,12 @@ class Background:
         """Bring the bare tray up to date, except under pieces. `furniture` becomes part of it at once."""
         share = 1 - np.exp(-self.frame_seconds / limit.LEARNING_SECONDS)
         bare = cv2.addWeighted(self.bare, 1 - share, self.view, share, 0)
-        covered = images.grown(self.changed, 2) | pieces
+        covered = images.grown(self.changed | self.cover.hands, 2) | pieces
         cv2.copyTo(self.bare, covered.view(np.uint8), bare)
         if furniture.any():
             furniture = images.grown(furniture, 2) & ~pieces
             cv2.copyTo(self.view, furniture.view(np.uint8), bare)
+            self._cover = None
         self._pieces = pieces
         self.guessed = self.guessed & covered & ~furniture
         self._take_for_bare(bare)
@@ -130,7 +145,7 @@ class Background:
             self._take_for_bare(
                 cv2.inpaint(self.bare, images.grown(where, 1).view(np.uint8), 2, cv2.INPAINT_TELEA)
             )
-            self.guessed = self.guessed | where
+            self.guessed, self._cover = self.guessed | where, None
             self._segment()
 
     def arms_on(self, these: Mask, pieces: Mask) -> Mask:
@@ -142,7 +157,9 @@ class Background:
         blobs = Blobs(bulk)
         at_edge = blobs.areas(images.rim(pieces.shape, 7) & bulk)
         arms = (at_edge > 0) & (at_edge < limit.WIDEST_ARM_SHARE * max(pieces.shape))
-        return images.grown(blobs.mask(arms & (blobs.areas(images.grown(these, 2)) > 0)), 6) & unlike_felt
+        sleeves = images.grown(blobs.mask(arms & (blobs.areas(images.grown(these, 2)) > 0)), 6) & unlike_felt
+        hands = Blobs(self._ask_the_net().hands)
+        return sleeves | images.grown(hands.mask(hands.areas(images.grown(these, 2)) > 0), 2)
 
     def mask(self, pieces: Sequence[Detection], spill: float = 0) -> Mask:
         return images.outlines(self.view.shape, pieces, self.zoom, spill)
@@ -158,6 +175,10 @@ class Background:
     def stands_out(self, piece: Detection) -> bool:
         """Whether most of a piece differs from the bare tray."""
         return self._share(self.foreground, piece) > limit.STANDING_OUT_SHARE
+
+    def has_a_thing(self, piece: Detection) -> bool:
+        """Whether the net sees something solid in most of a piece's place."""
+        return self._share(self.cover.things, piece) > limit.STANDING_OUT_SHARE
 
     def is_bare(self, piece: Detection) -> bool:
         """Whether a piece's place holds nothing that stands out as a piece would."""

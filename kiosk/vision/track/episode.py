@@ -11,6 +11,7 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
+from kiosk.vision.reading import Detection
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.flights import Flights
 from kiosk.vision.track.images import Box
@@ -31,6 +32,10 @@ class Episode:
     flew: set[Track] = field(default_factory=set)
     touched: set[Track] = field(default_factory=set)
     """New dice that a hand was near when they were first seen."""
+    put_down: set[Track] = field(default_factory=set)
+    """Those of them that then lay still, with no sign of having flown."""
+    let_go_at: dict[Track, Detection] = field(default_factory=dict)
+    """Where each new die was first seen with no hand on it."""
     left: dict[Track, bool] = field(default_factory=dict)
     """Old dice that have been lost from sight, and whether a hand was near."""
     gathered: list[Track] = field(default_factory=list)
@@ -63,8 +68,12 @@ class Episode:
 
     def uncovered(self, old: Track, new: Track) -> float | None:
         """Return how far a die lies from an old one, if it may be that one, back in view in its place."""
-        landed_there = old.left_bare and self.came_with_throw(new) and not old.resembles(new)
+        landed_there = self.came_with_throw(new) and not old.resembles(new)
         return None if landed_there else in_place(old, new)
+
+    def may_be_nudged(self, olds: Sequence[Track], new: Track) -> bool:
+        """Whether a die that came with a throw may instead be an old one, which the hand turned a little."""
+        return any(not old.left_bare and in_place(old, new) is not None for old in olds)
 
     def explain(self, new: list[Track], taken: list[Track], missing: Sequence[Track]) -> Explanation:
         """Say how new dice arrived, given those that a hand has since `taken` and the `missing` old ones."""
@@ -127,10 +136,24 @@ class Episode:
         if len(others) == len(new) and not taken:
             stirred = self.glimpsed or any(self.flights.stirred(die.detection) for die in new)
             return "placed" if self.touched.intersection(others) and not stirred else "unseen"
-        too_few_flew = len(others) > limit.MOST_UNFLOWN_SHARE * len(new)
+        too_few_flew = sum(not self._rolled_on(die) for die in others) > limit.MOST_UNFLOWN_SHARE * len(new)
         if too_few_flew or (others and taken) or not all(map(self.came_with_throw, others)):
             return "unseen"
-        return "thrown" if self.flights.show_travel([die.detection for die in new + taken]) else "unseen"
+        if new and not taken and all(map(self._only_slid, new)):
+            return "shaken"
+        travelled = self.flights.show_travel([die.detection for die in new + taken])
+        return "thrown" if travelled or any(map(self._rolled_on, new)) else "unseen"
+
+    def _rolled_on(self, die: Track) -> bool:
+        """Whether a die went a little further by itself. That is no flight, but it bears one out."""
+        return sizes_apart(self.let_go_at.get(die, die.detection), die.detection) > limit.ROLLING_ON_SIZES
+
+    def _only_slid(self, die: Track) -> bool:
+        """Whether a die lies just as it did under a hand, though elsewhere. A bumped camera does that."""
+        return any(
+            first is die or (not first.visible and first.resembles(die) and _slid(first, die) is not None)
+            for first in self.put_down | (self.touched - self.flew - {die})
+        )
 
 
 def recognise(olds: list[Track], news: list[Track], distance: Callable[[Track, Track], float | None]) -> bool:

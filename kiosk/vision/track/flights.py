@@ -29,8 +29,8 @@ class Flights:
         self._in_the_open: list[Track] = []
         self._twitched: list[Detection] = []
         """Where a die in the open came to look different: by a last tip, or only by a shadow."""
-        self._veiled: Mask | bool = False
-        """Where a faint hand was a frame ago. Dice that it uncovers have not flown."""
+        self._things: Mask | bool = True
+        """Where the net saw things a frame ago, or everywhere if that is not known."""
         self.last_at = float("-inf")
         self.tipped = False
         """Whether a die that is not a cube was seen to roll from one slant to another."""
@@ -47,20 +47,22 @@ class Flights:
     ) -> None:
         self._seen = [one for one in self._seen if not _were_fingertips(one, background)]
         self._note_tumbles(background, occlusions, tracks)
-        veiled, self._veiled = occlusions.veiled | self._veiled, occlusions.veiled
         followed = [
             track.detection for track in tracks if track.visible and track.still_since < background.now
         ]
+        things, were_things = background.cover.things, self._things
+        self._things = things
         free = (
-            background.foreground
-            & ~images.grown(occlusions.reach | veiled, 1)
+            (background.foreground | (things & images.grown(background.changed, 1)))
+            & ~images.grown(occlusions.reach, 1)
             & ~occlusions.shade
             & ~background.mask(followed, 0.4)
         )
         covered = (
             free
-            & images.grown(background.stark, 1)
+            & images.grown(things, 1)
             & ~images.grown(background.last_foreground | background.last_hands, background.is_shaken)
+            & (background.foreground | ~images.grown(things & were_things, 1))
         )
         if not covered.any():
             return
@@ -138,15 +140,12 @@ class Flights:
 
 
 def _were_fingertips(flight: _Flight, background: Background) -> bool:
-    """Whether a flight was the first of a hand: at the picture's edge, or on wood that hid all the rest."""
+    """Whether a flight was the first of a hand, at the picture's edge."""
     age = background.now - flight.seen_at
     if age > limit.TUMBLE_SECONDS:
         return False
     place = flight.box.scaled(background.zoom).slices
-    was_hidden = (
-        background.hides_skin and age < 1.5 * background.frame_seconds and not background.last_hands.any()
-    )
-    if not (was_hidden or images.rim(background.view.shape, 1)[place].any()):
+    if not images.rim(background.view.shape, 1)[place].any():
         return False
     covered = background.hand_at[place] > flight.seen_at
     return bool(covered.sum() > limit.FINGERTIPS_SHARE * covered.size)

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from math import dist
-from weakref import WeakSet
+from math import dist, inf
+from weakref import WeakKeyDictionary, WeakSet
 
 import cv2
 import numpy as np
 
-from kiosk.vision.reading import BACK, Detection, Reading
-from kiosk.vision.track import images, stills
+from kiosk.vision.reading import BACK, Detection, Picture, Reading
+from kiosk.vision.track import fingertips, images, stills
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
 from kiosk.vision.track.settled import Settled
@@ -26,7 +26,8 @@ class Layouts:
         self._cutouts: dict[Track, Cutout] = {}
         self._uncovered: WeakSet[Track] = WeakSet()
         self._maybe_held: list[Track] = []
-        """Cards that the picture's edge cuts, with what may be fingertips there, or only their print."""
+        """Cards that a hand may be holding, though none is seen to reach them."""
+        self._fingered_at: WeakKeyDictionary[Track, float] = WeakKeyDictionary()
         self._reported: Settled | None = None
         self._changed_at: float | None = None
         self._opened_at = self._touched_at = background.now
@@ -41,13 +42,17 @@ class Layouts:
         """Report the cards afresh."""
         self._reported = None
 
+    def rescale(self, by: float) -> None:
+        for cutout in self._cutouts.values():
+            cutout.rescale(by)
+
     def judge(self, step: Step) -> Settled | None:
         """Take in one frame, after the tracks have."""
         tracks, background, occlusions = self._tracks, self._background, step.occlusions
         tracks.drop([card for card in tracks.new if not card.visible or self._is_print(card, step.size)])
         if self._uncover_felt():
             return None
-        held = [card for card in tracks.new if _is_held(card.detection, step)]
+        held = [card for card in tracks.new if self._is_held(card, step)]
         tracks.drop([card for card in held if None in card.readings])  # The reader no longer sees it.
         for card in held:  # What was read past a finger is not trusted.
             card.readings, card.still_since = [], background.now
@@ -62,7 +67,7 @@ class Layouts:
         self._maybe_held = [
             card
             for card in self._maybe_held + laid
-            if card in tracks.lying and _may_be_held(card.detection, step)
+            if card in tracks.lying and self._may_be_held(card, step.picture)
         ]
         self._doubt_the_unread(step)
         sliding = images.area(occlusions.loose & background.moved) > limit.STIR_AREA * occlusions.square
@@ -86,6 +91,28 @@ class Layouts:
             return None
         self._reported = replace(reported, left_alone=True)
         return self._reported
+
+    def _is_held(self, card: Track, step: Step) -> bool:
+        piece, background = card.detection, self._background
+        if step.occlusions.holds(piece, limit.SLIVER_SIZES):
+            return True
+        just_handled = (
+            background.now - background.hand_time(background.around(piece)) < limit.LETTING_GO_SECONDS
+        )
+        return piece.value != BACK and (
+            step.occlusions.is_slipping_away(piece)
+            or (just_handled and self._is_fingered(card, step.picture))
+        )
+
+    def _may_be_held(self, card: Track, picture: Picture) -> bool:
+        """Whether a face runs so far out of the picture that it may be held there, or shows fingertips."""
+        piece = card.detection
+        return piece.value != BACK and (_is_out_of_view(piece, picture) or self._is_fingered(card, picture))
+
+    def _is_fingered(self, card: Track, picture: Picture) -> bool:
+        if fingertips.are_on(card.detection, picture):
+            self._fingered_at[card] = self._background.now
+        return self._background.now - self._fingered_at.get(card, -inf) < limit.TREMBLE_SECONDS
 
     def _is_print(self, card: Track, size: float) -> bool:
         """Whether this is only a mark on the felt, or something far smaller than the cards that lie there."""
@@ -220,8 +247,8 @@ class Layouts:
         return remains.still_shows
 
     def _was_turned(self, old: Track, top: Detection) -> bool:
-        """Whether a back was lifted, and a face lies squarely in its place. On wood that cannot be told."""
-        lifted = old.left_bare and old.detection.value == BACK and not self._background.hides_skin
+        """Whether a back was lifted, and a face lies squarely in its place."""
+        lifted = old.left_bare and old.detection.value == BACK
         return lifted and _is_named(top) and sizes_apart(old.detection, top) < 2 * limit.SLIVER_SIZES
 
     def _report(self, step: Step) -> Settled | None:
@@ -251,13 +278,6 @@ class Layouts:
     def _summary(self, reading: Reading) -> Counter[object]:
         """Return all that the table cares about. A card that shifts within its part has not changed."""
         return Counter((card.value, card.sure, self._tray.cell(card, reading)) for card in reading.objects)
-
-
-def _is_held(card: Detection, step: Step) -> bool:
-    occlusions = step.occlusions
-    if occlusions.holds(card, limit.SLIVER_SIZES):
-        return True
-    return card.value != BACK and (occlusions.pinches(card) or occlusions.notches(card, step.picture))
 
 
 def _hand_on(old: Track, over: Sequence[Track], laid: Sequence[Track]) -> None:
@@ -295,11 +315,7 @@ def _overlap(one: Detection, other: Detection) -> bool:
     return sizes_apart(one, other) < 2 and _shared_area(one.outline, other.outline) > 0.1 * one.size**2
 
 
-def _may_be_held(card: Detection, step: Step) -> bool:
-    """Whether a face runs out of the picture, far enough to be held there or under what may be fingertips."""
-    height, width = step.picture.shape[:2]
-    if card.value == BACK or all(0 < x < width and 0 < y < height for x, y in card.outline):
-        return False
+def _is_out_of_view(card: Detection, picture: Picture) -> bool:
+    height, width = picture.shape[:2]
     inside = _shared_area(card.outline, [(0, 0), (width, 0), (width, height), (0, height)])
-    whole = cv2.contourArea(np.array(card.outline, np.float32))
-    return inside < (1 - limit.MOST_OUT_OF_VIEW) * whole or step.occlusions.pinches(card, share=0)
+    return inside < (1 - limit.MOST_OUT_OF_VIEW) * cv2.contourArea(np.array(card.outline, np.float32))

@@ -1,5 +1,6 @@
 """When and where the reader is run: only on what has changed, so a crowded tray costs no more."""
 
+from itertools import combinations
 from math import inf
 from statistics import median
 from typing import Protocol
@@ -11,7 +12,7 @@ from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
 from kiosk.vision.track.images import Box
 from kiosk.vision.track.occlusions import Occlusions
-from kiosk.vision.track.tracks import Tracks, is_unmistakable, shifted
+from kiosk.vision.track.tracks import Tracks, is_unmistakable, shifted, sizes_apart
 
 
 class Reads(Protocol):
@@ -58,7 +59,8 @@ class Search:
             Box.around(corner for box in wanted for corner in box.corners),
             None if hunt else self._size,
         )
-        rows, columns = (searched.grown(limit.CROP_MARGIN_SIZES * size) if size else everything).slices
+        margin = limit.WIDE_MARGIN_SIZES if self._has_a_pile(now) else limit.CROP_MARGIN_SIZES
+        rows, columns = (searched.grown(margin * size) if size else everything).slices
         if not picture[rows, columns].size:
             return False
         reading = self._reader.read(
@@ -80,6 +82,13 @@ class Search:
         if sizes := [piece.size for piece in (at_rest if self._size else found) if is_unmistakable(piece)]:
             self._size = median(sizes)
         return True
+
+    def _has_a_pile(self, now: float) -> bool:
+        """Whether new cards seem to overlap. The corners of a neighbour that a crop cuts can pass for one."""
+        new = [track.detection for track in self._tracks.new if track.wants_reading(now)]
+        return not self._scale.reads_in_motion and any(
+            sizes_apart(one, other) < 1 for one, other in combinations(new, 2)
+        )
 
     def _passed_over(self, background: Background, occlusions: Occlusions) -> list[Box]:
         """Return, now and then, where a hand has been. It may have left a card of the table's colour."""

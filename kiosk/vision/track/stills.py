@@ -40,6 +40,12 @@ class Cutout:
         self._pixels, self._gain = self._cut(picture, card), gain
         self._own = self._mask(card, [card], _SHOWN_SPILL).view(np.uint8)
 
+    def rescale(self, by: float) -> None:
+        """Follow a change in the camera's resolution."""
+        self._pixels = cv2.resize(self._pixels, None, fx=by, fy=by)
+        self._corner, self._shape = (self._corner[0] * by, self._corner[1] * by), self._pixels.shape[:2]
+        self._own = np.asarray(cv2.resize(self._own, self._shape[::-1], interpolation=cv2.INTER_NEAREST))
+
     def _origin(self, card: Detection) -> tuple[int, int]:
         return round(card.x + self._corner[0]), round(card.y + self._corner[1])
 

@@ -34,8 +34,6 @@ DEEPEST_SHADOW_LEVELS = 80
 UNCHANGED_SHARE, BARE_SHARE = 0.03, 0.15
 """Of a piece's place: how little differs if nothing is there, and how little stands out once it has gone."""
 STIR_AREA = 0.12
-SKIN_HUES, SKIN_SATURATION, PALE_SKIN_SATURATION = (4, 24), 40, 14
-"""On OpenCV's scales: the tables, wood mostly, on which a hand may not stand out."""
 ENCLOSED_RATIO = 3
 """A dim patch is solid if it has this much more sharp border than soft."""
 MOST_GAIN = 2.5
@@ -51,24 +49,23 @@ CLUTTER_SECONDS = 1.0
 """How long a small thing lies still before it is part of the table."""
 
 # Hands
+THING_ODDS = 0.5
+FINGERTIP_PIXELS = 12
+"""Of a thumbnail: the least of a hand that counts."""
 SETTING_DOWN_SECONDS = 0.16
 """The least that a hand takes to set a die down and get clear of it."""
 HAND_SPEED_SIZES = 10
 """In dice a second: how far a hand that is setting one down may move unseen between frames."""
-FINGERTIPS_AREA = 0.3
-"""In dice: the least that stays a hand as it draws back to the picture's edge."""
-FINGERTIP_SIZES = 0.15
-"""In cards."""
-SKIN_LEVELS, NOTCH_SHARE = 30, 0.08
-"""Fingertips on wood: how near its colour they are, and how much of a card's side they are wide and deep."""
-FINGER_PIXELS, PALM_PIXELS = 7, 29
-"""Of a thumbnail: the gaps that are filled in the outline of a hand on wood."""
-PINCHED_SHARE = 0.75
-"""Of what lies between a card and the picture's edge: if more than this is not paper, it is fingers."""
+SHADOW_SHARE = 0.6
+"""What the net takes for a hand may be a shadow, if this much of it is only darker than the tray."""
+FINGER_ODDS = 0.5
+"""At which fingertips are taken to be on a card."""
+TREMBLE_SECONDS = 0.15
+"""How long they may drop out of sight without having let go."""
+LETTING_GO_SECONDS = 1.0
+"""How long after a hand was last seen they are waited for. After that the card is laid without a name."""
 PALM_SIZES = 1.8
 """In dice: what is dark and this broad may be a hand, though it has the look of a shadow."""
-PALM_AREA, STILLEST_HAND_SECONDS = 0.5, 10.0
-"""In cards: the least that stays a hand when its arm is lost from sight, and for how long if quite still."""
 WIDEST_ARM_SHARE = 0.45
 """Of the picture's long side. What runs further along the edge is the tray's rim."""
 
@@ -89,7 +86,8 @@ HAND_READING_SECONDS = 0.5
 """Between readings of a moving thing as large as a hand, which may yet be dice rolling together."""
 SWEEP_SECONDS = 1.0
 """Between readings of places that seem empty, but have been stirred since they were read."""
-CROP_MARGIN_SIZES = 0.6
+CROP_MARGIN_SIZES, WIDE_MARGIN_SIZES = 0.6, 1.7
+"""Round what is read: as a rule, and to take in the whole of each neighbour."""
 FEW_SHARE = 1 / 30
 """Of a thing's pixels: so few may move or change without its counting as moved or changed."""
 MOST_READINGS = 4
@@ -106,6 +104,8 @@ FINGERTIPS_SHARE = 0.5
 """What seemed to fly may have been fingertips if a hand at once covers this much of its place."""
 MOST_UNFLOWN_SHARE = 0.7
 """Of a throw: so many dice may land under the hand. A fingertip can pass for one die in flight."""
+ROLLING_ON_SIZES = 0.12
+"""Further than a reading wavers."""
 ROLLING_FRAMES = 2
 """Dice that cover new felt in so many frames were dropped, though they hardly travel."""
 SLOW_FRAME_SECONDS = 0.1
@@ -131,7 +131,7 @@ CUP_RIM_SHARE, CUP_JOINED_SHARE = 0.5, 0.07
 CUP_SECONDS = 2.5
 """How far back a cup is sought."""
 DICE_COMPARED = 8
-"""How many earlier dice are kept: to show what a flat one looks like, and in case they were only hidden."""
+"""How many earlier dice are kept: to show what a flat one looks like."""
 STRUCK_SIZES, STRUCK_RIVAL_RATIO = 3.0, 3
 """Any new die this near a struck leftover's place may be it, unless its double is so many times nearer."""
 TOSSED_SHARE = 0.75
@@ -175,6 +175,8 @@ class Scale(NamedTuple):
     """The least that is a hand at the picture's edge; and the same if only darker, as a die's shadow is."""
     hand_area: float
     """And anywhere else."""
+    hand_odds: float
+    """At which the net is believed. A false hand only delays a card, but it can hide a throw."""
     reads_in_motion: bool
     """Dice are read as they roll, to count them. A card on the move is nobody's business."""
     furniture_seconds: float
@@ -182,6 +184,6 @@ class Scale(NamedTuple):
 
 
 SCALES = {
-    "dice": Scale(1 / 14, 0.3, 0.75, 0.35, 0.7, 3.0, 2.0, 5.0, 9.0, True, 2.0),
-    "cards": Scale(1 / 9, 0.07, 1.1, 0.08, 0, 0.5, 0.05, 0.05, 2.3, False, 30.0),
+    "dice": Scale(1 / 14, 0.3, 0.75, 0.35, 0.7, 3.0, 2.0, 5.0, 9.0, 0.5, True, 2.0),
+    "cards": Scale(1 / 9, 0.07, 1.1, 0.08, 0, 0.5, 0.05, 0.05, 2.3, 0.25, False, 30.0),
 }

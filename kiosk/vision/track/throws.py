@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kiosk.vision.detect.cocked import is_cocked, is_tilted, pip_squash
+from kiosk.vision.detect.cocked import is_cocked, pip_squash
 from kiosk.vision.reading import Detection, Picture, Reading
 from kiosk.vision.track import images
 from kiosk.vision.track import thresholds as limit
@@ -27,8 +27,6 @@ class Throws:
         self._opened_at = self._busy_at = background.now
         self._gone: list[Track] = []
         """Old dice whose places have been seen bare, since dice last came to rest."""
-        self._vanished: deque[Track] = deque(maxlen=limit.DICE_COMPARED)
-        """Earlier ones that went with no hand seen, from a table on which a hand may not show."""
         self._reported: Sequence[Track] = ()
         self._compared: deque[tuple[Detection, complex | None]] = deque(maxlen=limit.DICE_COMPARED)
         """The last dice, with the squash of their pips, to tell a cocked one by."""
@@ -43,6 +41,10 @@ class Throws:
         self._already_there, self._opened_at = "lying", self._background.now
         self._episode, self._reported = Episode(), ()
 
+    def rescale(self, by: float) -> None:
+        for die in self._gone:
+            die.rescale(by, by)
+
     def judge(self, step: Step) -> Settled | None:
         """Take in one frame, after the tracks have."""
         now, episode, occlusions = self._background.now, self._episode, step.occlusions
@@ -55,7 +57,7 @@ class Throws:
         else:
             episode.flights.note(self._background, occlusions, self._tracks.all, step.size)
         self._note_losses(occlusions)
-        self._note_arrivals()
+        self._note_arrivals(occlusions)
         dice = [
             die
             for die in self._tracks.new
@@ -88,8 +90,7 @@ class Throws:
                 self._count_flown(tracks.new)
         for die in episode.left:  # Its fingertips may come a moment before it is known for a hand.
             if die.lost_at is not None and background.now - die.lost_at < limit.SETTING_DOWN_SECONDS:
-                only_a_sleeve_shows = background.hides_skin and bool(occlusions.hands.any())
-                episode.left[die] |= only_a_sleeve_shows or self._was_reached(die.detection, 0)
+                episode.left[die] |= self._was_reached(die.detection, 0)
         # An old die that was read afresh while out of focus has been found again by its look.
         lost += [
             die
@@ -99,7 +100,7 @@ class Throws:
         self._gone += [die for die in lost if die.left_bare]
         tracks.drop([die for die in lost if die.left_bare or not die.lying])
 
-    def _note_arrivals(self) -> None:
+    def _note_arrivals(self, occlusions: Occlusions) -> None:
         episode, now = self._episode, self._background.now
         old_names = {die.detection.name for die in episode.left}
         for die in self._tracks.new:
@@ -107,8 +108,18 @@ class Throws:
             if die.first_seen == now and self._was_reached(piece, limit.EPISODE_SECONDS):
                 episode.touched.add(die)
                 episode.glimpsed |= self._background.frame_seconds > limit.SETTING_DOWN_SECONDS
+            if occlusions.holds(piece):
+                episode.let_go_at.pop(die, None)
+            else:
+                episode.let_go_at.setdefault(die, piece)
             if die not in episode.flew and episode.flights.lead_to(piece) and not self._was_there(die):
                 episode.flew.add(die)
+            if (
+                die in episode.touched
+                and die not in episode.flew
+                and now - die.still_since >= limit.REST_SECONDS
+            ):
+                episode.put_down.add(die)
             if die in episode.flew and piece.sure:
                 episode.tumbled |= piece.name not in old_names
                 episode.shown_at[piece.name] = now
@@ -146,13 +157,23 @@ class Throws:
         """Return a doubt for each thing of a die's size that flew in, and that the reader passes over."""
         background, (least, most) = self._background, (area * occlusions.square for area in limit.DIE_AREAS)
         shadows = background.mask([die.detection for die in self._tracks.all], 2) & ~background.coloured
-        things = images.without_slivers(occlusions.loose & background.stark & ~shadows)
+        solid = background.cover.things & ~(
+            occlusions.pieces | occlusions.reach | (shadows & background.black)
+        )
+        things = images.without_slivers((occlusions.loose & background.stark & ~shadows) | solid)
         places = [
             box.scaled(1 / background.zoom)
             for box, area in images.boxes(things, least)
             if area < most and box.is_compact
         ]
-        return [unnamed(box, size) for box in places if self._episode.flights.near(box, size)]
+        doubts = [unnamed(box, size) for box in places if self._episode.flights.near(box, size)]
+        # The reader may give up on a cocked die that touches others, and so has no patch of its own.
+        for die in sorted(self._episode.flew, key=lambda die: die.detection.track or 0):
+            others = doubts + [other.detection for other in self._tracks.all]
+            apart = all(sizes_apart(die.detection, other) > 1 for other in others)
+            if die.was_imagined and apart and background.has_a_thing(die.detection):
+                doubts.append(replace(die.detection, sure=False))
+        return doubts
 
     def _patience(self, dice: list[Track], unread: list[Detection], occlusions: Occlusions) -> float:
         """Return how long after the first die's rest the episode may be concluded, as things stand."""
@@ -195,12 +216,8 @@ class Throws:
         arrival, reported, knocked = self._explain(dice, len(unread))
         if arrival == "thrown" and self._may_hide_more(dice, step.occlusions):
             arrival = "partial"
-        if arrival == "thrown" and (
-            self._came_into_focus(reported) or any(map(self._has_reappeared, reported))
-        ):
+        if arrival == "thrown" and self._came_into_focus(reported):
             arrival = "unseen"
-        if self._background.hides_pale_skin:
-            self._vanished.extend(die for die in self._gone if not self._episode.left.get(die))
         objects = [die.verdict if die.is_at_rest else replace(die.verdict, sure=False) for die in reported]
         objects = self._doubt_cocked(objects, step.picture)
         identities = {die.detection.track for die in dice}
@@ -228,15 +245,6 @@ class Throws:
         focusing = flights.first_at - self._opened_at < limit.EPISODE_SECONDS
         return focusing and not (self._episode.cup or flights.stray_from([die.detection for die in dice], 1))
 
-    def _has_reappeared(self, die: Track) -> bool:
-        """Whether a die lies just as one did that vanished, perhaps under a hand of the table's colour."""
-        return any(
-            old.verdict.name == die.verdict.name
-            and sizes_apart(old.detection, die.detection) < limit.SAME_PLACE_SIZES / 2
-            and old.resembles(die)
-            for old in self._vanished
-        )
-
     def _doubt_cocked(self, dice: list[Detection], picture: Picture) -> list[Detection]:
         thrown = [(die, pip_squash(picture, die)) for die in dice]
         every = [*self._compared, *thrown]
@@ -244,8 +252,8 @@ class Throws:
 
         def cocked(die: Detection, squash: complex | None) -> bool:
             others = [pair for pair in every if pair[0] is not die]
-            return is_tilted(die, (other for other, _ in others)) or is_cocked(
-                picture, die, squash, (theirs for _, theirs in others)
+            return is_cocked(
+                picture, die, squash, [one for one, _ in others], (theirs for _, theirs in others)
             )
 
         return [replace(die, sure=False) if cocked(die, squash) else die for die, squash in thrown]
@@ -259,6 +267,7 @@ class Throws:
             background.mask([die.detection for die in scenery], limit.SCALES["dice"].spill_sizes)
         )
         recognise(missing, appeared, episode.uncovered)
+        twins = sum(episode.may_be_nudged(missing, die) for die in appeared)
         there = [die for die in appeared if die in scenery or die.first_seen == self._opened_at]
         new = [die for die in dice if die in episode.flew or (die in appeared and die not in there)]
         taken = [die for die in episode.gathered if die.is_at_rest]
@@ -267,6 +276,7 @@ class Throws:
             opening = [die for die in there if die.first_seen - self._opened_at < limit.EPISODE_SECONDS]
             return Explanation(self._already_there, [] if among(opening, missing) else opening)
         explanation = episode.explain(new, taken, missing)
+        explanation = explanation._replace(knocked=explanation.knocked + twins)
         short = len(new) + len(taken) + unread < episode.most
         if (
             short

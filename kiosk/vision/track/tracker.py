@@ -88,7 +88,8 @@ class Tracker:
         self._gate.is_shut, view = False, images.thumbnail(picture)
         if self._is_a_repeat(view, now) or view.max() < limit.DARKNESS:
             return None
-        after_gap, resuming = self._resuming or now - self._seen_at > limit.GAP_SECONDS, self._resuming
+        resuming, resized = self._resuming, picture.shape != self._shape
+        after_gap = resuming or resized or now - self._seen_at > limit.GAP_SECONDS
         drift = self._line_up(picture, view, now)
         if drift is None or self._scene is None:
             self._seen_at = -inf
@@ -132,7 +133,9 @@ class Tracker:
 
         Returns None while the frame is too unlike the model. If it stays so, and is still, it is a new scene.
         """
-        if self._scene is None or picture.shape != self._shape:
+        if picture.shape != self._shape:
+            self._rescale(picture, view)
+        if self._scene is None or view.shape != self._scene.background.view.shape:
             return self._open(picture, view, now)
         background = self._scene.background
         warp = background.advance(view, now, now - max(self._seen_at, background.now))
@@ -149,16 +152,22 @@ class Tracker:
         self._drifted_at, middle = now, np.array(view.shape[1::-1]) / 2
         return float(np.abs(warp[:, :2] @ middle + warp[:, 2] - middle).max())
 
-    def _open(self, picture: Picture, view: Image, now: float) -> float:
-        """Start a background model afresh."""
-        if self._shape:
+    def _rescale(self, picture: Picture, view: Image) -> None:
+        """Follow a change in the camera's resolution. If it shows the same view, nothing is forgotten."""
+        if self._scene:
             across, down = picture.shape[1] / self._shape[1], picture.shape[0] / self._shape[0]
             self._tracks.rescale(across, down)
             self._search.rescale(across)
-        background = Background(view, view.shape[1] / picture.shape[1], now)
+            self._scene.background.zoom = view.shape[1] / picture.shape[1]
+            self._scene.judge.rescale(across)
+        self._shape = picture.shape
+
+    def _open(self, picture: Picture, view: Image, now: float) -> float:
+        """Start a background model afresh."""
+        background = Background(view, view.shape[1] / picture.shape[1], now, self._scale.hand_odds)
         if self._reader.kind == "dice":
             self._scene = _Scene(background, Throws(self._tracks, background, first=self._scene is None))
         else:
             self._scene = _Scene(background, Layouts(self._tracks, background, self._tray))
-        self._shape, self._known_at = picture.shape, now
+        self._known_at = now
         return 0

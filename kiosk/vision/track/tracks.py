@@ -92,6 +92,12 @@ class Track:
             cv2.matchTemplate(self.look, other.look[1:-1, 1:-1], cv2.TM_CCOEFF_NORMED).max() > limit.SAME_LOOK
         )
 
+    def rescale(self, across: float, down: float) -> None:
+        piece = self.detection
+        outline = tuple((x * across, y * down) for x, y in piece.outline)
+        x, y, size = piece.x * across, piece.y * down, piece.size * across
+        self.detection = replace(piece, x=x, y=y, size=size, outline=outline, mark=None)
+
     def succeed(self, earlier: "Track") -> None:
         self.detection = replace(self.detection, track=earlier.detection.track)
 
@@ -122,10 +128,7 @@ class Tracks:
     def rescale(self, across: float, down: float) -> None:
         """Move every track as a change in the camera's resolution has."""
         for track in self.all:
-            piece = track.detection
-            outline = tuple((x * across, y * down) for x, y in piece.outline)
-            x, y, size = piece.x * across, piece.y * down, piece.size * across
-            track.detection = replace(piece, x=x, y=y, size=size, outline=outline, mark=None)
+            track.rescale(across, down)
 
     def follow(self, picture: Picture, background: Background, *, every: bool) -> None:
         """Seek each piece near where it was. Unless `every`, skip those that lie where nothing has moved."""
