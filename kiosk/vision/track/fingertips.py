@@ -19,6 +19,9 @@ def are_on(card: Detection, picture: Picture) -> bool:
     odds = chance(Detector("cards-seams").maps(patch)[FINGER_MAP])
     if odds.max() < limit.FINGER_ODDS:
         return False
+    height, width = picture.shape[:2]
+    if not all(0 < x < width and 0 < y < height for x, y in card.outline):
+        return True  # They may cross it out of view.
     # The card fills the patch but for a rim of about two cells.
     blobs = Blobs(np.asarray(odds > limit.FINGER_ODDS / 2))
     on_the_card = blobs.areas((odds > limit.FINGER_ODDS) & ~images.rim(odds.shape, 1)) > 0

@@ -17,6 +17,7 @@ from kiosk.vision.track.settled import Settled
 from kiosk.vision.track.step import Step
 from kiosk.vision.track.stills import Cutout
 from kiosk.vision.track.tracks import Track, Tracks, is_unmistakable, shifted, sizes_apart, unnamed
+from kiosk.vision.track.tremor import Tremors
 from kiosk.vision.tray import Tray
 
 
@@ -28,6 +29,7 @@ class Layouts:
         self._maybe_held: list[Track] = []
         """Cards that a hand may be holding, though none is seen to reach them."""
         self._fingered_at: WeakKeyDictionary[Track, float] = WeakKeyDictionary()
+        self._tremors = Tremors()
         self._reported: Settled | None = None
         self._changed_at: float | None = None
         self._opened_at = self._touched_at = background.now
@@ -45,6 +47,7 @@ class Layouts:
     def rescale(self, by: float) -> None:
         for cutout in self._cutouts.values():
             cutout.rescale(by)
+        self._tremors = Tremors()
 
     def judge(self, step: Step) -> Settled | None:
         """Take in one frame, after the tracks have."""
@@ -57,17 +60,20 @@ class Layouts:
         for card in held:  # What was read past a finger is not trusted.
             card.readings, card.still_since = [], background.now
         free = [card for card in tracks.new if card not in held]
-        unsettled = [card.detection for card in free if not card.is_at_rest]
-        laid = [
+        trembling = [card for card in free + self._maybe_held if self._may_tremble(card, step.picture)]
+        at_rest = [
             card
             for card in free
-            if card.is_at_rest and not any(_overlap(card.detection, one) for one in unsettled)
+            if card.is_at_rest
+            and (card not in trembling or background.now - card.first_seen > limit.LETTING_GO_SECONDS)
         ]
+        unsettled = [card.detection for card in free if card not in at_rest]
+        laid = [card for card in at_rest if not any(_overlap(card.detection, one) for one in unsettled)]
         undecided = self._lay(laid, step)
         self._maybe_held = [
             card
             for card in self._maybe_held + laid
-            if card in tracks.lying and self._may_be_held(card, step.picture)
+            if card in tracks.lying and (card in trembling or self._may_be_held(card, step.picture))
         ]
         self._doubt_the_unread(step)
         sliding = images.area(occlusions.loose & background.moved) > limit.STIR_AREA * occlusions.square
@@ -79,7 +85,7 @@ class Layouts:
         ):
             self._touched_at = background.now
         settled = self._report(step)
-        self.waiting |= self._changed_at is not None
+        self.waiting |= self._changed_at is not None or bool(trembling)
         return settled
 
     def left_alone(self, now: float) -> Settled | None:
@@ -108,6 +114,12 @@ class Layouts:
         """Whether a face runs so far out of the picture that it may be held there, or shows fingertips."""
         piece = card.detection
         return piece.value != BACK and (_is_out_of_view(piece, picture) or self._is_fingered(card, picture))
+
+    def _may_tremble(self, card: Track, picture: Picture) -> bool:
+        lying = [other for other in self._tracks.lying if other not in self._maybe_held]
+        return card.detection.value != BACK and self._tremors.may_tremble(
+            card, lying, picture, self._background.now
+        )
 
     def _is_fingered(self, card: Track, picture: Picture) -> bool:
         if fingertips.are_on(card.detection, picture):

@@ -54,7 +54,10 @@ class Occlusions:
         areas = blobs.areas(strange)
         is_hand = areas >= self._scale.hand_area * self.square
         # The net may miss a hand, so what reaches in is one too. Dice that roll in are known for things.
-        limbs = strange & ~images.grown(seen.things, 2) if self._scale.reads_in_motion else strange
+        limbs = strange
+        if self._scale.reads_in_motion:
+            were_hands = blobs.mask(blobs.areas(strange & background.last_hands) > limit.FINGERTIP_PIXELS)
+            limbs = strange & (were_hands | ~images.grown(seen.things, 2))
         is_hand |= (blobs.areas(limbs & images.rim(bulk.shape, 4)) > 0) & (
             (blobs.areas(limbs & background.coloured) >= self._scale.finger_area * self.square)
             | (blobs.areas(limbs) >= self._scale.dark_finger_area * self.square)

@@ -64,6 +64,10 @@ TREMBLE_SECONDS = 0.15
 """How long they may drop out of sight without having let go."""
 LETTING_GO_SECONDS = 1.0
 """How long after a hand was last seen they are waited for. After that the card is laid without a name."""
+UNSEEN_GRIP_SIZES = 0.08
+"""A card this near the picture's edge may be held by fingers that do not show."""
+TREMOR_SIZES, STEADY_SECONDS = 0.003, 0.5
+"""No hand holds a card stiller than this, a fifth of a millimetre, for so long."""
 PALM_SIZES = 1.8
 """In dice: what is dark and this broad may be a hand, though it has the look of a shadow."""
 WIDEST_ARM_SHARE = 0.45

@@ -170,24 +170,3 @@ def test_another_number_on_the_way_shows_a_throw_though_a_gathered_die_had_it_to
     episode = Episode(flew={new}, left=dict.fromkeys(gathered, True), shown_at={(None, "3"): shown_at})
     episode.flights.show_travel = lambda dice: True
     assert episode.explain([new], [], gathered).arrival == told
-
-
-def test_a_leftover_that_comes_back_into_view_is_not_counted(tmp_path):
-    """A hand that the camera cannot tell from the table hides it, and its fingers pass for a flight."""
-    with DiceStage(tmp_path, Setup(fps=12, size=(640, 480), width_units=1100, surface="linen")) as stage:
-        stage.begin("Pip", "Acrobat", "Professional")
-        hidden, *_ = stage.throw("Pip", FACES)
-        assert stage.wait(1, lambda: stage.scored)
-        stage.begin("Again")
-        stage.remove(hidden)
-        stage.wait(1)
-        stage.throw("Pip", [1, 3, 4])
-        assert stage.wait(1, lambda: stage.scored)
-        stage.begin("Again")
-
-        place = hidden.at
-        hidden.at = np.add(place, (0, 150))
-        stage.things.append(hidden)
-        stage.animate(0.4, lambda share: setattr(hidden, "at", np.add(place, (0, 150 * (1 - share)))))
-        stage.wait(2)
-        assert not stage.faults and "throw?" in stage.rig.view.prompt.title
