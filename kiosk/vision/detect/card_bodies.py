@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product, starmap
 
 import numpy as np
 
@@ -70,9 +72,10 @@ class Body:
                 return False
         elif (self.names or other.names) and (other if self.names else self).back > thresholds.SURE:
             return False
-        pairs = [(one, two) for one in self.corners for two in other.corners]
-        pairs += [(one.clue, two.clue) for one in self.indices for two in other.indices]
-        return not any(_same_corner(one, two) for one, two in pairs)
+        return not (
+            any(starmap(_same_corner, product(self.corners, other.corners)))
+            or any(_same_corner(one.clue, two.clue) for one, two in product(self.indices, other.indices))
+        )
 
 
 def _snapped(frame: Frame, corners: list[Clue]) -> list[complex]:
@@ -112,21 +115,10 @@ def gather(indices: list[Index], corners: list[Clue]) -> list[Body]:
     bodies += [Body(corners=[corner]) for corner in corners]
     if len(bodies) < 2:
         return bodies
-    names = [index.name if index.belief > thresholds.EVEN else None for index in indices] + [None] * len(
-        corners
-    )
-    clues = [index.clue for index in indices] + corners
-    gaps = _disagreements(clues)
-    links = []
-    for first, second in np.argwhere(gaps < thresholds.TWINS_AGREE_WIDTHS).tolist():
-        twins = names[first] is not None and names[first] == names[second]
-        if first < second and ((gap := gaps.item(first, second)) < thresholds.AGREE_WIDTHS or twins):
-            # A faint corner must not take a clear one's place.
-            clearness = thresholds.HEAT_WORTH_WIDTHS * (clues[first].heat + clues[second].heat)
-            links.append((not twins, gap - clearness, gap, first, second))
+    gaps = _disagreements([index.clue for index in indices] + corners)
     members = {number: [number] for number in range(len(bodies))}
     leader = list(members)
-    for strangers, _, gap, first, second in sorted(links):
+    for strangers, gap, first, second in _links(indices, corners, gaps):
         one, other = leader[first], leader[second]
         if one == other:
             continue
@@ -141,6 +133,22 @@ def gather(indices: list[Index], corners: list[Clue]) -> list[Body]:
                 leader[number] = one
             members[one] += members.pop(other)
     return [bodies[number] for number in members]
+
+
+def _links(indices: list[Index], corners: list[Clue], gaps: Floats) -> Iterator[tuple[bool, float, int, int]]:
+    """Yield the pairs that may be of one card, best first: whether they read differently, and their gap."""
+    names = np.full(len(gaps), np.nan)
+    names[: len(indices)] = [index.name if index.belief > thresholds.EVEN else np.nan for index in indices]
+    heats = np.array([index.clue.heat for index in indices] + [corner.heat for corner in corners])
+    strangers = names[:, None] != names
+    first, second = np.nonzero(
+        gaps < np.where(strangers, thresholds.AGREE_WIDTHS, thresholds.TWINS_AGREE_WIDTHS)
+    )
+    pairs = first, second = first[first < second], second[first < second]
+    # A faint corner must not take a clear one's place.
+    clearness = thresholds.HEAT_WORTH_WIDTHS * (heats[first] + heats[second])
+    order = np.lexsort((gaps[pairs] - clearness, strangers[pairs]))
+    return zip(*(column[order].tolist() for column in (strangers[pairs], gaps[pairs], *pairs)), strict=True)
 
 
 def _disagreements(clues: list[Clue]) -> Floats:

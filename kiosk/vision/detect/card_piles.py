@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 import cv2
 import numpy as np
 
@@ -24,7 +26,7 @@ class PileCheck:
     def doubts(self, picture: Picture, cards: list[Card]) -> list[Card]:
         """Return a doubt for each place where there may be another number of cards than was counted."""
         found: list[Card] = []
-        for card in (card for card in cards if card.sure):
+        for card in (card for card in cards if card.sure and not _is_in_a_fan(card, cards)):
             gaps = [(other, _gap(card, other)) for other in cards + found if other is not card]
             near = [other for other, gap in gaps if gap < thresholds.SEAM_SLACK_WIDTHS]
             overlapping = [other for other, gap in gaps if gap < -thresholds.OVERLAP_WIDTHS]
@@ -36,8 +38,6 @@ class PileCheck:
         on_a_back = card.name == FACE_DOWN and any(other.name == FACE_DOWN for other in overlapping)
         if on_a_back and sum(other.name == FACE_DOWN for other in near) > 1:
             return Card(Body(), card.outline)  # A fan of backs has too few corners showing to count by.
-        if card.name != FACE_DOWN and len(overlapping) > 1:
-            return None  # A fan of faces is all seams, and is counted by its indices.
         enough = thresholds.BACK_SEAM_CELLS if card.name == FACE_DOWN else thresholds.FACE_SEAM_CELLS
         patch = brightened(cut(picture, card.frame, SEAM_PATCH, most_samples=2))
         odds = chance(self._detector.maps(patch)[SEAM_MAP])
@@ -51,6 +51,17 @@ class PileCheck:
         out = sum(place * odds for place, odds in seams.items()) / length - card.frame.at
         out *= _DRAWN_OUT_WIDTHS * card.width / (abs(out) or 1)
         return Card(Body(), [corner + out for corner in card.outline])
+
+
+def _is_in_a_fan(card: Card, cards: list[Card]) -> bool:
+    """Whether a face overlaps two others. A fan of faces is all seams, and is counted by its indices."""
+    nearest_first = sorted(cards, key=lambda other: abs(other.frame.at - card.frame.at))
+    overlaps = (
+        other
+        for other in nearest_first
+        if other is not card and _gap(card, other) < -thresholds.OVERLAP_WIDTHS
+    )
+    return card.name != FACE_DOWN and len(list(islice(overlaps, 2))) == 2
 
 
 def _unexplained(odds: Floats, card: Card, near: list[Card]) -> dict[complex, float]:

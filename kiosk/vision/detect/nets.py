@@ -73,15 +73,17 @@ class Peak(NamedTuple):
 
 def peaks(maps: Floats, view: ScaledCrop, least_heat: float) -> list[Peak]:
     """Return the spots in one group of a detector's maps, hottest first."""
-    heat = chance(maps[layout.HEAT])
-    rows, columns = np.nonzero(heat > least_heat)
-    heats, summits = heat[rows, columns], cv2.dilate(heat, None)[rows, columns]  # type: ignore[call-overload]
-    said = maps[:, rows, columns]
+    logits = maps[layout.HEAT]
+    rows, columns = np.nonzero(logits > math.log(least_heat / (1 - least_heat)))
+    if not len(rows):
+        return []
+    said, summits = maps[:, rows, columns], cv2.dilate(logits, None)[rows, columns]  # type: ignore[call-overload]
+    heats = chance(said[layout.HEAT])
     # Close neighbours share one summit, but each still has a cell that points at itself.
     own = (heats > thresholds.SHOULDER_HEAT) & (
         np.abs(said[layout.OFFSET]).max(axis=0) < thresholds.OWN_CELLS
     )
-    marked = np.flatnonzero((heats >= summits) | own)
+    marked = np.flatnonzero((said[layout.HEAT] >= summits) | own)
     marked = marked[np.argsort(-heats[marked])[:_MOST_PEAKS]]
     found = []
     cells = (columns + 1j * rows)[marked].tolist()
