@@ -45,6 +45,14 @@ def test_a_card_drawn_face_up_counts_even_if_it_busts(dealt):
     assert (dealt.hand("Vera").total, discards(dealt, "Vera")) == (25, ["2D"])
 
 
+def test_a_back_that_is_turned_just_as_another_is_dealt_is_not_taken_for_a_face_up_draw(dealt):
+    see(dealt, "KS ??", "9H ??")
+    see(dealt, "KS 8D ??", "9H ??")
+    dealt.tap("Showdown")
+    leave_alone(dealt, "KS 8D 9C", "9H 10C")
+    assert (dealt.headline, dealt.question) == ("", "How was Vera's 8♦ dealt?")
+
+
 def test_a_hand_that_shows_fewer_cards_than_it_was_dealt_waits_for_one_press(drawn):
     drawn.tap("Showdown")
     leave_alone(drawn, "KS 7D ??", "9H 10C")

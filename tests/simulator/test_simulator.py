@@ -36,6 +36,8 @@ HARD_STORIES = {
     "leftovers come into focus between slow frames": (22020, 4),
     "a fair hand sets dice down on linen": (30126, 4),
     "a fair hand slides dice over linen": (30236, 4),
+    "leftovers seem to fly as the lens focuses": (70206, 8),
+    "a card is held by fingers that are out of the picture": (70005, 4),
 }
 
 
@@ -43,6 +45,20 @@ HARD_STORIES = {
 def test_a_hard_story_has_no_wrong_score_and_no_leak(seed, rounds):
     played = stories.play(seed, stories.Options(rounds=rounds))
     assert [stories.transcript(one) for one in played if one.faults or one.crash] == []
+
+
+PLAIN_STORIES = {
+    "a die lands on grain that is like its face": (70250, 1),
+    "a hand of the table's colour covers a leftover": (70090, 6),
+    "a shadow falls on a white leftover on linen": (70168, 5),
+    "a back comes to lie on a face's second index": (70211, 5),
+}
+
+
+@pytest.mark.parametrize(("seed", "rounds"), PLAIN_STORIES.values(), ids=PLAIN_STORIES)
+def test_a_plain_story_needs_no_tap(seed, rounds):
+    last = stories.play(seed, stories.Options(rounds=rounds))[-1]
+    assert last.result == stories.NO_TAP, stories.transcript(last)
 
 
 def test_a_seed_plays_the_same_story_again():

@@ -181,8 +181,9 @@ class Background:
         return self._share(self.cover.things, piece) > limit.STANDING_OUT_SHARE
 
     def is_bare(self, piece: Detection) -> bool:
-        """Whether a piece's place holds nothing that stands out as a piece would."""
-        return self._share(self.foreground & images.grown(self.stark, 1), piece) < limit.BARE_SHARE
+        """Whether a piece's place holds nothing that stands out as a piece would, or that the net sees."""
+        solid = (self.foreground & images.grown(self.stark, 1)) | self.cover.things | self.cover.hands
+        return self._share(solid, piece) < limit.BARE_SHARE
 
     def is_unread(self, piece: Detection) -> bool:
         """Whether a piece's place has changed since the reader last looked there."""

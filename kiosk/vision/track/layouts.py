@@ -53,6 +53,7 @@ class Layouts:
         """Take in one frame, after the tracks have."""
         tracks, background, occlusions = self._tracks, self._background, step.occlusions
         tracks.drop([card for card in tracks.new if not card.visible or self._is_print(card, step.size)])
+        tracks.drop([card for card in tracks.new if self._is_echo(card)])
         if self._uncover_felt():
             return None
         held = [card for card in tracks.new if self._is_held(card, step)]
@@ -138,6 +139,19 @@ class Layouts:
         return card.first_seen - self._opened_at > limit.EPISODE_SECONDS and self._background.is_unchanged(
             piece
         )
+
+    def _is_echo(self, card: Track) -> bool:
+        """Whether this is a lying face, read again with an outline that takes in a neighbour."""
+        piece, mask = card.detection, self._background.mask
+        others = [one for one in self._tracks.all if one.visible and one is not card]
+        twins = [one.detection for one in others if one.lying and one.detection.value == piece.value]
+        if not (_is_named(piece) and any(one.sure and _overlap(piece, one) for one in twins)):
+            return False
+        own = mask([piece])
+        fresh = (
+            own & self._background.foreground & ~mask([one.detection for one in others], limit.SLIVER_SIZES)
+        )
+        return images.area(fresh) < limit.UNCHANGED_SHARE * images.area(own)
 
     def _uncover_felt(self) -> bool:
         """Take out of the background model any cards that it was made with, and any arm on them."""

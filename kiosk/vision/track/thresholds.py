@@ -80,6 +80,8 @@ UNTOUCHED_LOOK = 0.97
 """The same, with not even a fingertip on it."""
 SIMILAR_LOOK = 0.6
 """The same, out of focus."""
+BLURRED_CONTRAST = 0.18
+"""The least share of its contrast that a die's face keeps, out of focus."""
 SAME_PLACE_SIZES = 0.35
 REST_SECONDS = 0.09
 SAME_WIDE_LOOK = 0.85

@@ -84,7 +84,9 @@ class Throws:
             if die.lying:
                 if die.lost_at == background.now:
                     episode.left[die], self._busy_at = self._was_reached(die.detection, 0), background.now
-                die.left_bare = background.is_bare(die.detection)
+                # In a shadow, a white die on a pale cloth is seen by the reader alone.
+                read_there = any(new.visible and in_place(die, new) is not None for new in tracks.new)
+                die.left_bare = not read_there and background.is_bare(die.detection)
             elif die in episode.flew and occlusions.is_near(die.detection, 0):
                 episode.gathered.append(die)
                 self._count_flown(tracks.new)
@@ -151,6 +153,13 @@ class Throws:
             return True
         if not background.has_its_colour(piece):
             return False
+        # Likeness takes no account of contrast, so the grain of a bare table can match a die by chance.
+        then, now = (
+            self._tracks.look(view, piece, 0, background.zoom).std()
+            for view in (background.bare, background.view)
+        )
+        if then < limit.BLURRED_CONTRAST * now:
+            return False
         return self._tracks.likeness(die.look, background.bare, piece, background.zoom) > limit.SIMILAR_LOOK
 
     def _unread(self, occlusions: Occlusions, size: float) -> list[Detection]:
@@ -216,7 +225,7 @@ class Throws:
         arrival, reported, knocked = self._explain(dice, len(unread))
         if arrival == "thrown" and self._may_hide_more(dice, step.occlusions):
             arrival = "partial"
-        if arrival == "thrown" and self._came_into_focus(reported):
+        if arrival == "thrown" and self._came_into_focus(dice):
             arrival = "unseen"
         objects = [die.verdict if die.is_at_rest else replace(die.verdict, sure=False) for die in reported]
         objects = self._doubt_cocked(objects, step.picture)
@@ -240,10 +249,12 @@ class Throws:
         return Settled(0, reading, step.picture, leftovers, arrival, knocked)
 
     def _came_into_focus(self, dice: Sequence[Track]) -> bool:
-        """Whether watching has just begun, and nothing flew but where these dice now lie."""
-        flights = self._episode.flights
-        focusing = flights.first_at - self._opened_at < limit.EPISODE_SECONDS
-        return focusing and not (self._episode.cup or flights.stray_from([die.detection for die in dice], 1))
+        """Whether watching has just begun, no hand has come, and nothing flew but where dice now lie."""
+        episode = self._episode
+        if episode.flights.first_at - self._opened_at > limit.FOCUSING_SECONDS or episode.cup:
+            return False
+        places = [die.detection for die in (*dice, *self._tracks.lying)]
+        return episode.touched.isdisjoint(dice) and not episode.flights.stray_from(places, 1)
 
     def _doubt_cocked(self, dice: list[Detection], picture: Picture) -> list[Detection]:
         thrown = [(die, pip_squash(picture, die)) for die in dice]

@@ -66,7 +66,15 @@ def test_a_card_that_another_covers_keeps_its_name(duel):
 
 @pytest.mark.parametrize(
     "mishap",
-    [mishaps.knock, mishaps.bump, mishaps.lights, mishaps.refocus, mishaps.shadow, mishaps.idle_hand],
+    [
+        mishaps.knock,
+        mishaps.bump,
+        mishaps.lights,
+        mishaps.refocus,
+        mishaps.shadow,
+        mishaps.idle_hand,
+        mishaps.resolution,
+    ],
 )
 def test_a_mishap_changes_no_hand(duel, mishap):
     duel.wait_till(mishap(duel))

@@ -85,6 +85,12 @@ def test_old_dice_are_not_scored_again(again, mishap):
     assert again.wait(1, lambda: again.scored)
 
 
+def test_a_throw_is_scored_though_the_resolution_changes_as_it_rolls(again):
+    mishaps.resolution(again)
+    again.throw("Pip", [1, 1, 4])
+    assert again.wait(1, lambda: again.scored)
+
+
 @pytest.mark.parametrize("together", [False, True])
 def test_dice_that_are_set_down_count_only_at_a_tap(check, together):
     check.set_down("Pip", FACES, together)

@@ -144,6 +144,17 @@ def test_a_card_that_may_be_held_from_outside_the_picture_is_neither_named_nor_s
     assert np.array_equal(settled.still[400:560, 200:300], paint([KING])[400:560, 200:300])
 
 
+def test_a_face_at_the_picture_s_edge_is_not_named_while_it_trembles():
+    film, card = Film("cards"), Piece("9D", 900, 632)
+    film.show()
+    film.show(KING)
+    for frame in range(45):
+        film.show(KING, replace(card, x=card.x + frame // 2 % 2), seconds=0)
+    assert {face for settled in film.reported for face in settled.reading.faces} == {"KS"}
+    film.show(KING, card, seconds=1.2)
+    assert sorted(film.reported[-1].reading.faces) == ["9D", "KS"]
+
+
 def test_the_real_clips_are_read_rightly_at_one_frame_in_four(photos):
     for label in clips.labels(photos):
         kind, told = label["kind"], [[]]
