@@ -55,7 +55,7 @@ class DiceReader:
         spots, view = self._search.search(picture, size)
         seen = self._dice(picture, spots, size, viewpoint)
         if any(die.sure or (die.value and _is_polyhedron(die)) for die in seen):
-            return seen if size else doubt_leaning(picture, seen)
+            return seen if size else doubt_leaning(picture, seen) + unexplained(_passed_over(spots, seen))
         if size:
             return seen or self._among(
                 picture, [blob for blob in blobs(picture, size) if alike(blob.size, size)], viewpoint
@@ -250,6 +250,18 @@ def _left(spots: list[Peak], cubes: list[_Die], others: list[Face]) -> list[Peak
     fitting = [spot for spot in clear if spot.size > least]
     apart = spaced([(spot.at, spot.size * thresholds.DICE_APART_SIZES) for spot in fitting])
     return [fitting[number] for number in apart[: thresholds.MOST_FAINT_SPOTS]]
+
+
+def _passed_over(spots: list[Peak], dice: list[Detection]) -> list[Frame]:
+    """Return the hottest spot that is clear of these dice and of their size, if it is plainly die-shaped."""
+    return [
+        Frame.upright(spot.at, spot.size)
+        for spot in spots
+        if spot.heat > thresholds.HOT_DIE
+        and all(
+            alike(spot.size, die.size) and abs(spot.at - complex(die.x, die.y)) > die.size for die in dice
+        )
+    ][:1]
 
 
 def _filling(picture: Picture) -> list[Peak]:

@@ -61,6 +61,12 @@ def test_a_die_is_sure_named_asked_about_or_dropped_by_its_presence(read, heat, 
     assert read((AT, heat, {THREE: is_die, NO_DIE: 1 - is_die})) == expected
 
 
+@pytest.mark.parametrize(("heat", "doubts"), [(0.85, [(None, False)]), (0.7, [])])
+def test_a_plainly_die_shaped_thing_beside_a_die_is_a_doubt_though_no_face_is_read(read, heat, doubts):
+    seen = read((AT, 0.9, {THREE: 1}), (AT + 2 * SIZE, heat, {NO_DIE: 1}), size=None)
+    assert seen == [("3", True), *doubts]
+
+
 def test_a_face_that_could_be_two_is_doubted(read):
     assert read((AT, 0.9, {THREE: 0.8, FIVE: 0.2})) == [("3", False)]
 
