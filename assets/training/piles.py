@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from kiosk.vision.detect.layout import FINGER_MAP, SEAM_MAP
+from kiosk.vision.detect.layout import FINGER_MAP, PILE_MAP, SEAM_MAP
 from training.lighting import relit
 from training.pools import Batch
 from training.warps import rehued
@@ -34,4 +34,4 @@ def seam_patches(batch: Batch) -> tuple[Tensor, Tensor]:
 
 def seam_losses(maps: Tensor, truth: Tensor) -> dict[str, Tensor]:
     errors = functional.binary_cross_entropy_with_logits(maps, truth, reduction="none").mean((0, 2, 3))
-    return {"seams": 10 * errors[SEAM_MAP], "fingers": 8 * errors[FINGER_MAP]}
+    return {"seams": 6 * errors[SEAM_MAP], "fingers": 8 * errors[FINGER_MAP], "piles": 14 * errors[PILE_MAP]}

@@ -188,7 +188,9 @@ RECIPES = {
     "cards-classifier": Recipe(_classifier(INDEX_PATCH, 24, blocks=1), "indices", _index_task, 96),
     "cards-referee": Recipe(_classifier(INDEX_PATCH, 40, blocks=2), "indices", _index_task, 64),
     "cards-whole": Recipe(_classifier(BODY_PATCH, 24, blocks=2), "bodies", _body_task, 64),
-    "cards-seams": Recipe(partial(Detector, 2, (16, 40, 64, 80), 2, heats=(0, 1)), "piles", _seam_task, 48),
+    "cards-seams": Recipe(
+        partial(Detector, 3, (16, 40, 64, 80), 2, heats=(0, 1, 2)), "piles", _seam_task, 48
+    ),
     "dice-detector": Recipe(_DICE_DETECTOR, "dice", _die_spots_task, 16),
     "dice-classifier": Recipe(_classifier(DIE_PATCH, 32, blocks=1), "tops", _top_task, 96),
     "dice-referee": Recipe(_classifier(DIE_PATCH, 40, blocks=2), "tops", _top_task, 64),

@@ -21,10 +21,12 @@ from training.render.tables import recolour
 PILE_SIDE = 208
 _PATCHES_A_SCENE = 2
 _HAND = 200
+_PILED_WIDTHS = 0.19
+"""A card that is further from this one than so many widths runs out of the patch, as a neighbour does."""
 
 
 def pile_scene(props: Props) -> Scene:
-    """Patches round the card, cut where the detector might place it, and each cell's seam and hand."""
+    """Patches round the card, cut where the detector might place it, and each cell's three maps."""
     rng, canvas = props.rng, props.empty_table()
     width = rng.uniform(76, 104)
     hand = props.hands.take()
@@ -41,7 +43,7 @@ def pile_scene(props: Props) -> Scene:
     outline = box(-0.5, -height / 2, 0.5, height / 2)
     if layout == "pile":
         others = [_piled(rng) for _ in range(rng.weighted((42, 0), (54, 1), (4, 2)))]
-        others += [_neighbour(rng, height) for _ in range(rng.weighted((50, 0), (32, 1), (18, 2)))]
+        others += [_neighbour(rng, height) for _ in range(rng.weighted((35, 0), (38, 1), (27, 2)))]
         order = [*others, np.eye(3)]
         if rng.chance(0.3):
             rng.shuffle(order)
@@ -73,14 +75,19 @@ def pile_scene(props: Props) -> Scene:
     props.litter(canvas, rng.weighted((85, 0), (15, 1)), width / 63, hands=False)
     side = rng.randrange(4)
     ends = project(view, outline[[side - 1, side]])
-    if rng.chance(0.45):
+    if rng.chance(0.35):
         _touch(rng, canvas, hand, ends, width)
     elif rng.chance(0.1):
         _cast_shadow(rng, canvas, project(view, outline) + rng.arrays.normal(0, width, 2), width)
 
     picture = photographed(rng, canvas.picture, width * 0.14) if rng.chance(0.4) else canvas.picture
     fingers = canvas.owners == _HAND
-    maps = np.dstack([_seams(np.where(fingers, np.uint8(NOBODY), canvas.owners)), fingers * np.uint8(255)])
+    piled = [owner for owner, place in enumerate(order, 1) if np.abs(place[:2, 2]).max() < _PILED_WIDTHS]
+    seams, pile_seams = (
+        _seams(np.where(among, canvas.owners, np.uint8(NOBODY)))
+        for among in (~fingers, np.isin(canvas.owners, piled))
+    )
+    maps = np.dstack([seams, fingers * np.uint8(255), pile_seams])
     in_view = _in_view(rng, ends, width) if rng.chance(0.3) else np.s_[0:, 0:]
     picture, maps, origin = picture[in_view], maps[in_view], complex(in_view[1].start, in_view[0].start)
     patches, cells = [], []
@@ -186,9 +193,9 @@ def _piled(rng: RandomSource) -> Image:
 
 
 def _neighbour(rng: RandomSource, height: float) -> Image:
-    if rng.chance(0.55):  # In a neat row, where a narrow strip of table is no seam.
+    if rng.chance(0.7):  # In a neat row, where a narrow strip of table is no seam.
         side = heading(rng.choice((0, 0, 1, 2, 2, 3)) * np.pi / 2) * (1, height)
-        beside = side * rng.uniform(1.02, 1.22) + rng.arrays.normal(0, 0.03, 2)
+        beside = side * rng.uniform(0.98, 1.28) + rng.arrays.normal(0, 0.03, 2)
         return np.asarray(shift(*beside) @ rotation(rng.gauss(0, 0.04)))
     way = heading(rng.angle())
     apart = way / np.abs(way).max() * (1, height) * rng.uniform(0.7, 1.25)

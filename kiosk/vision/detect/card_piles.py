@@ -11,7 +11,7 @@ from kiosk.vision.detect import thresholds
 from kiosk.vision.detect.card_bodies import Body
 from kiosk.vision.detect.card_judge import Card
 from kiosk.vision.detect.crops import brightened, cut
-from kiosk.vision.detect.layout import CELL_PIXELS, FACE_DOWN, SEAM_MAP, SEAM_PATCH
+from kiosk.vision.detect.layout import CELL_PIXELS, FACE_DOWN, PILE_MAP, SEAM_MAP, SEAM_PATCH
 from kiosk.vision.detect.nets import Detector, Floats, chance
 from kiosk.vision.reading import Picture
 
@@ -38,16 +38,15 @@ class PileCheck:
         on_a_back = card.name == FACE_DOWN and any(other.name == FACE_DOWN for other in overlapping)
         if on_a_back and sum(other.name == FACE_DOWN for other in near) > 1:
             return Card(Body(), card.outline)  # A fan of backs has too few corners showing to count by.
-        enough = thresholds.BACK_SEAM_CELLS if card.name == FACE_DOWN else thresholds.FACE_SEAM_CELLS
         patch = brightened(cut(picture, card.frame, SEAM_PATCH, most_samples=2))
-        odds = chance(self._detector.maps(patch)[SEAM_MAP])
-        seams = _unexplained(odds, card, near)
-        if sum(seams.values()) > enough / 2:  # A second opinion, from the other way up.
-            other_way = chance(self._detector.maps(np.asarray(cv2.flip(patch, -1)))[SEAM_MAP, ::-1, ::-1])
-            seams = _unexplained((odds + other_way) / 2, card, near)
-        length = sum(seams.values())
-        if length < enough:
+        odds = chance(self._detector.maps(patch))
+        seams, share = _plainest(odds, card, near)
+        if share > 1 / 2:  # A second opinion, from the other way up.
+            other_way = chance(self._detector.maps(np.asarray(cv2.flip(patch, -1)))[:, ::-1, ::-1])
+            seams, share = _plainest((odds + other_way) / 2, card, near)
+        if share < 1:
             return None
+        length = sum(seams.values())
         out = sum(place * odds for place, odds in seams.items()) / length - card.frame.at
         out *= _DRAWN_OUT_WIDTHS * card.width / (abs(out) or 1)
         return Card(Body(), [corner + out for corner in card.outline])
@@ -64,19 +63,28 @@ def _is_in_a_fan(card: Card, cards: list[Card]) -> bool:
     return card.name != FACE_DOWN and len(list(islice(overlaps, 2))) == 2
 
 
-def _unexplained(odds: Floats, card: Card, near: list[Card]) -> dict[complex, float]:
-    """Return the cells of seam that no neighbour accounts for: where each lies, and how likely it is."""
+def _plainest(odds: Floats, card: Card, near: list[Card]) -> tuple[dict[complex, float], float]:
+    """Return the seam that most speaks of a hidden card, and its length over what is enough for a doubt."""
+    stray = _seams(odds[SEAM_MAP], card)
+    for other in near if stray else ():
+        stray = {place: odds for place, odds in stray.items() if not _explains(card, other, place)}
+    enough = thresholds.BACK_SEAM_CELLS if card.name == FACE_DOWN else thresholds.FACE_SEAM_CELLS
+    # No neighbour explains a pile's seam, unless it lies well on to this card.
+    overlapped = any(_gap(card, other) < -thresholds.OVERLAP_WIDTHS for other in near)
+    piled = {} if overlapped else _seams(odds[PILE_MAP], card)
+    shares = (stray, sum(stray.values()) / enough), (piled, sum(piled.values()) / thresholds.PILE_SEAM_CELLS)
+    return max(shares, key=lambda pair: pair[1])
+
+
+def _seams(odds: Floats, card: Card) -> dict[complex, float]:
+    """Return the likely cells of a map: where each lies, and how likely it is."""
     across = SEAM_PATCH.span_across * CELL_PIXELS / SEAM_PATCH.width
     down = SEAM_PATCH.span_down * CELL_PIXELS / SEAM_PATCH.height
     middle_row, middle_column = ((cells - 1) / 2 for cells in odds.shape)
-    seams = {
+    return {
         card.frame.point((column - middle_column) * across, (row - middle_row) * down): odds.item(row, column)
         for row, column in np.argwhere(odds > thresholds.A_SEAM).tolist()
     }
-    for other in near if seams else ():
-        gap = _gap(card, other)
-        seams = {place: odds for place, odds in seams.items() if not _explains(card, other, gap, place, odds)}
-    return seams
 
 
 def _depth(card: Card, place: complex) -> float:
@@ -99,13 +107,12 @@ def _rim(card: Card) -> list[complex]:
     ]
 
 
-def _explains(card: Card, other: Card, gap: float, place: complex, odds: float) -> bool:
+def _explains(card: Card, other: Card, place: complex) -> bool:
     """Whether a seam is a neighbour's edge, or this card's own edge on that neighbour."""
-    slack = thresholds.SEAM_SLACK_WIDTHS
-    if odds > thresholds.PLAIN_SEAM and gap > -thresholds.BESIDE_WIDTHS:
-        # A narrow strip of table between two cards can pass for a faint seam, but not for a plain one.
-        slack = thresholds.BESIDE_SLACK_WIDTHS * (gap < thresholds.TOUCHING_WIDTHS)
-    elif card.name == other.name == FACE_DOWN:
-        slack = thresholds.BACKS_SLACK_WIDTHS
+    slack = (
+        thresholds.BACKS_SLACK_WIDTHS
+        if card.name == other.name == FACE_DOWN
+        else thresholds.SEAM_SLACK_WIDTHS
+    )
     depth = _depth(other, place)
     return abs(depth) < slack or (depth > 0 and _depth(card, place) < slack)

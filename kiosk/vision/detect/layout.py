@@ -84,5 +84,5 @@ CLOSE_UP_SPAN = 0.72
 """The face classifier also knows patches that span this share of the usual one."""
 SEAM_PATCH = Patch(96, 128, 1.4, 1.3, classes=0)
 """One card, for the detector that marks seams: the lines where one card's edge lies on another card."""
-SEAM_MAP, FINGER_MAP = 0, 1
-"""It also marks fingers."""
+SEAM_MAP, FINGER_MAP, PILE_MAP = 0, 1, 2
+"""It also marks fingers, and apart from the rest, the seams with a card that all but coincides with it."""

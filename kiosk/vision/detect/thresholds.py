@@ -97,15 +97,14 @@ MISSED_BACKS = 0.12
 """So much of a card's area under no outline is a doubt, and half as much earns a closer look."""
 
 # Seams between cards.
-A_SEAM, PLAIN_SEAM = 0.45, 0.6
-TOUCHING_WIDTHS = 0.02
-BESIDE_WIDTHS, BESIDE_SLACK_WIDTHS = 0.05, 0.06
-"""Cards that overlap by less than the first lie side by side, and a plain seam must be that near an edge."""
+A_SEAM = 0.45
 FACE_SEAM_CELLS = 6
 BACK_SEAM_CELLS = 5
 """So long a seam that no outline explains is a doubt. A card's short side is nine cells."""
+PILE_SEAM_CELLS = 4
+"""The same, for one that the net takes for the edge of a card right underneath."""
 SEAM_SLACK_WIDTHS = 0.2
-BACKS_SLACK_WIDTHS = 0.09
+BACKS_SLACK_WIDTHS = 0.13
 """How far from a neighbour's outline its seam may lie. Between two backs there is nothing else to go by."""
 OVERLAP_WIDTHS = 0.15
 

@@ -14,7 +14,7 @@ from kiosk.vision.detect.card_scout import Region, Survey, merged
 from kiosk.vision.detect.card_search import Clue, Ground
 from kiosk.vision.detect.crops import ScaledCrop
 from kiosk.vision.detect.geometry import Box, Frame
-from kiosk.vision.detect.layout import CARD_NAMES, FACE_DOWN, INDEX_PATCH, NO_CARD
+from kiosk.vision.detect.layout import CARD_NAMES, FACE_DOWN, INDEX_PATCH, NO_CARD, PILE_MAP, SEAM_MAP
 from kiosk.vision.detect.nets import Detector, peaks
 
 WIDTH, HEIGHT, CENTRE = 100, 145, 200 + 200j
@@ -151,10 +151,10 @@ def test_the_frame_printed_on_a_face_is_no_second_card():
     assert judged([index("JS"), index("JS", way=-1)], corners() + frame, JS=1) == [("JS", True)]
 
 
-def hidden_cards(monkeypatch, name, cells, chance=0.95, neighbour_pixels=None, neighbour=0):
+def hidden_cards(monkeypatch, name, cells, chance=0.95, neighbour_pixels=None, neighbour=0, on=SEAM_MAP):
     """How many doubts a seam of so many cells raises, down the middle of a sure card."""
-    maps = np.full((1, 16, 12), -9.0)
-    maps[0, 8 - cells // 2 : 8 + cells // 2, 5] = logits(chance)[0]
+    maps = np.full((3, 16, 12), -9.0)
+    maps[on, 8 - cells // 2 : 8 + cells // 2, 5] = logits(chance)[0]
     ways = iter([maps, maps[:, ::-1, ::-1]])
     monkeypatch.setattr(Detector, "maps", lambda *_: next(ways, np.full_like(maps, -9)))
     places = {CENTRE: name} | ({CENTRE + neighbour_pixels: neighbour} if neighbour_pixels else {})
@@ -167,6 +167,11 @@ def test_only_a_long_plain_seam_is_a_hidden_card(monkeypatch, name):
     assert hidden_cards(monkeypatch, name, cells=8) == 1
     assert hidden_cards(monkeypatch, name, cells=4) == 0
     assert hidden_cards(monkeypatch, name, cells=16, chance=0.4) == 0
+
+
+@pytest.mark.parametrize(("cells", "apart_pixels", "doubts"), [(6, 105, 1), (4, 105, 0), (6, 60, 0)])
+def test_a_pile_s_seam_is_explained_only_by_a_card_that_overlaps(monkeypatch, cells, apart_pixels, doubts):
+    assert hidden_cards(monkeypatch, 0, cells, neighbour_pixels=apart_pixels, on=PILE_MAP) == doubts
 
 
 @pytest.mark.parametrize(

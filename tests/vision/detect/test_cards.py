@@ -138,6 +138,18 @@ def test_a_card_almost_under_another_is_not_missed(cards, seed):
     assert all(math.dist((seen.x, seen.y), (180, 180)) < WIDTH / 2 for seen in reading.objects)
 
 
+def test_a_strip_of_card_in_the_gap_of_a_row_is_hardly_ever_missed(cards):
+    layouts = [scenes.sliver_in_a_row(seed) for seed in range(40)]
+    readings = [(cards.read(paint(pieces)[180:540, 380:900], WIDTH), pieces) for pieces in layouts]
+    assert sum(reading.sure and not is_exact(reading, pieces) for reading, pieces in readings) <= 1
+
+
+def test_a_neat_row_hardly_ever_raises_a_doubt(cards):
+    layouts = [scenes.neat_row(seed) for seed in range(40)]
+    readings = [(cards.read(paint(pieces)[180:540, 380:900], WIDTH), pieces) for pieces in layouts]
+    assert sum(reading.sure and is_exact(reading, pieces) for reading, pieces in readings) >= 38
+
+
 @pytest.mark.parametrize("seed", range(16))
 def test_overlapping_backs_are_never_surely_miscounted(cards, seed):
     pieces = scenes.overlapping_backs(seed)
