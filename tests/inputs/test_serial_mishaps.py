@@ -98,7 +98,8 @@ def test_a_reader_that_repeats_has_its_first_line_checked_by_the_second(table):
 
 @pytest.mark.parametrize(("lines", "every"), [(("7H", "7D"), 0.2), (("8H", b"8C\n8C\n"), 0.1)])
 def test_a_slip_found_after_it_counted_stops_the_deal_until_it_is_settled(table, lines, every):
-    table.send("KS", "9H", "7D", *lines, every=every)
+    table.send("KS", "9H", "7D", every=0.7)
+    table.send(*lines, every=every)
     assert "may have garbled Moss's last card" in table.rig.notices
     table.rig.tap("Undo")
     table.rig.wait(2)
@@ -106,8 +107,15 @@ def test_a_slip_found_after_it_counted_stops_the_deal_until_it_is_settled(table,
     assert (table.hands, table.rig.notices) == (["KS (7D)", "9H (8C)"], "")
 
 
+def test_a_garbled_first_line_of_the_night_does_not_shift_the_deal(table):
+    table.send("JS", "KS", "KS", "KS")
+    assert table.hands == ["JS", ""]
+    assert "may have garbled Vera's last card" in table.rig.notices
+
+
 def test_a_card_that_was_doubted_may_be_kept(table):
-    table.send("KS", "9S", "KS", "7D")
+    table.send("KS", every=0.7)
+    table.send("9S", "KS", "7D")
     assert table.hands == ["KS", "9S"]
     table.rig.tap("Keep that card")
     table.rig.wait(2)

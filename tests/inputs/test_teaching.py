@@ -55,7 +55,8 @@ def test_tags_that_rest_on_the_reader_are_taught_once_each(rig, line):
 
 
 def test_a_garbled_tag_that_was_taught_can_be_taken_back(rig):
-    rig.scan(FIRST, FIRST.replace(b"44", b"45"), FIRST)
+    rig.scan(FIRST, every=0.7)
+    rig.scan(FIRST.replace(b"44", b"45"), FIRST)
     rig.tap("Teach the last card again")
     assert (rig.deck(), rig.question) == ({"11223344": "AS"}, "Scan the 2♠")
 

@@ -27,6 +27,8 @@ BOOT_SECONDS = 10.0
 """A reader that has restarted hears a card lying on it within this time."""
 SWAP_SECONDS = 0.15
 """The least time in which a hand can change one card for another."""
+HASTY_SECONDS = 0.6
+"""A token that follows a similar one sooner than this may be its repeat, with one of them garbled."""
 PENDING_REPEATS = 2.5
 """A token stays pending for this many of the reader's pauses between repeats, to outlast one lost line."""
 PAUSE_MEMORY = 0.9
@@ -49,6 +51,8 @@ class _Visit:
     hearings: int = 1
     needed: int = 1
     """How many hearings confirm it."""
+    pause: float = 0.0
+    """How soon it followed a similar token, if that was hastily."""
     late: bool = False
     told_it_stayed: bool = False
 
@@ -106,9 +110,10 @@ class PresenceTracker:
 
     def wait(self, now: float) -> list[Heard]:
         """Settle the pending tokens whose time is up, and return their arrivals."""
-        patience = min(LIFTED_SECONDS, max(SWAP_SECONDS, PENDING_REPEATS * self._repeat_seconds))
         heard: list[Heard] = []
         for visit in list(self._pending.values()):
+            pause = max(self._repeat_seconds, visit.pause)
+            patience = min(LIFTED_SECONDS, max(SWAP_SECONDS, PENDING_REPEATS * pause))
             seconds = LIFTED_SECONDS if visit.token.checksum == "wrong" else patience
             if now - visit.heard_at >= seconds:
                 heard += self._time_out(visit)
@@ -137,12 +142,15 @@ class PresenceTracker:
         if token.checksum != "right":
             self.noise(now, like=token.text)
             lookalikes = self._lookalikes(visit)
+            pauses = [now - other.heard_at for other in lookalikes if other.hearings == 1]
+            hasty = [pause for pause in pauses if pause < HASTY_SECONDS]
+            visit.pause = min(hasty, default=0.0)
             if any(other.hearings > 1 for other in lookalikes):
                 visit.needed = RESTING_HEARINGS
             elif (
                 token.checksum == "wrong"  # Some clones sum differently, but noise does not repeat itself.
                 or self._repeats
-                or any(now - other.heard_at < SWAP_SECONDS for other in lookalikes)
+                or hasty
                 or any(visit.is_like(other) for other in self._pending.values())
             ):
                 visit.needed = 2
@@ -186,7 +194,7 @@ class PresenceTracker:
             elif other is not visit:
                 heard += self._time_out(other)
         last = self._latest[-1] if self._latest else None
-        too_soon = last and now - last.heard_at < SWAP_SECONDS * visit.hearings
+        too_soon = last and now - last.heard_at < (SWAP_SECONDS + visit.pause) * visit.hearings
         if last and too_soon and last.hearings == 1 < visit.hearings and visit.is_like(last):
             self._retract(last)
             return [*heard, *self._report(visit, misread=last)]
