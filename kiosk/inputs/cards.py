@@ -146,14 +146,16 @@ class CardInput:
             return Counted(events)
         settled, tallies = self._corrected.settled, [self._tallies[request.stream] for request in self.hands]
         turned = [bool(request.turned) for request in self.hands if not all(request.opening)]
-        whole = all(
-            tally.account(request) != "short" for tally, request in zip(tallies, self.hands, strict=True)
-        )
+        short = [one for tally, one in zip(tallies, self.hands, strict=True) if tally.account(one) == "short"]
         if settled and settled.left_alone and turned and (all(turned) or settled.is_slide):
-            if whole:
+            if not short:
                 return Counted(self.hands[0].call_showdown())
-            if not backs(self.cards):
-                return Nothing("Some cards may still be in a hand. If these are all, call the showdown.")
+            if backs(self.cards):
+                return Nothing("If the cards that are still face down do not count, call the showdown.")
+            names = listed(request.name for request in short)
+            return Nothing(f"{names} may still be holding a card. If not, call the showdown.")
+        if settled and settled.left_alone and any(_is_at_the_edge(card, settled) for card in self.cards):
+            return Nothing("A card at the edge is not counted yet. Lay it further in.")
         misdeals = (self._tallies[request.stream].misdeal(request, only_now=True) for request in self.hands)
         return Nothing(" ".join(f"{misdeal}." for misdeal in misdeals if misdeal))
 
@@ -379,3 +381,10 @@ class CardInput:
 
 def _with(request: HandRequest, late: Codes) -> tuple[Codes, Codes]:
     return (request.face_up + late, ()) if all(request.opening) else (request.face_up, request.turned + late)
+
+
+def _is_at_the_edge(card: Card, settled: Settled) -> bool:
+    """Whether a card has no name, and lies at the picture's edge."""
+    width, height, slack = settled.reading.width, settled.reading.height, card.seen.size / 10
+    inside = (slack < x < width - slack and slack < y < height - slack for x, y in card.seen.outline)
+    return card.value is None and not all(inside)

@@ -139,7 +139,9 @@ class LayoutInput:
         seen, letter = next(iter(self.doubtful().items()))
         ask.subject = seen.track
         return partial(
-            self._correct, seen, ask_card(ask, f"Which card is {letter}?", questions.NO_FACE, seen.value)
+            self._correct,
+            seen,
+            ask_card(ask, f"Which card is at mark {letter}?", questions.NO_FACE, seen.value),
         )
 
     def _ask_twins(self, twins: Sequence[Card], request: LayoutRequest, ask: Ask) -> Ruling:

@@ -12,6 +12,8 @@ from kiosk.vision.reading import BACK, Detection
 Facing = Literal["up", "down", "unclear"]
 Account = Literal["whole", "likely whole", "short"]
 """Every card dealt is on show; or is unless one never touched the tray; or some may be missing."""
+PUT_BACK_WIDTHS = 0.75
+"""How near its old place a card is put back after a peek."""
 
 
 class Count(NamedTuple):
@@ -67,7 +69,7 @@ class Tally:
             self._note_pause(request, called=called)
         before, self._stage = self.cards, request.stage
         self.cards = own(cards, request)
-        self._note_backs(before)
+        self._note_backs(before, request)
         if all(request.opening):
             hidden_now = [card.seen for card in self.cards if card.value == BACK]
             self._hid_under_vice += [back for back in hidden_now if not _among(back, self._hid_under_vice)]
@@ -118,10 +120,18 @@ class Tally:
     def _turned(self) -> int:
         return sum(way != "up" for way in self.facing.values())
 
-    def _note_backs(self, before: Sequence[Card]) -> None:
-        """A back that comes down while another is away may be that one put back, or a further card."""
+    def _note_backs(self, before: Sequence[Card], request: HandRequest) -> None:
+        """A back that comes down while another is away may be that one put back, or a further card.
+
+        In a place of its own it is awaited as a further card.
+        """
         places = [card.seen for card in self.cards if card.value == BACK]
-        self._cards_were_away |= _backs(before) < min(self._backs, self._hidden - self._turned)
+        if _backs(before) < min(self._backs, self._hidden - self._turned):
+            self._cards_were_away = True
+            further = sum(not _among(place, self._places_of_backs, PUT_BACK_WIDTHS) for place in places)
+            self._dealt_earlier = max(
+                self._dealt_earlier, min(request.most, self.dealt + further) * bool(further)
+            )
         if new := [place for place in places if not _among(place, self._places_of_backs)]:
             self._places_of_backs += new
             self._fresh_back = new[-1]
@@ -266,5 +276,5 @@ def _backs(cards: Sequence[Card]) -> int:
     return sum((card.value or card.seen.value) == BACK for card in cards)
 
 
-def _among(card: Detection, places: Sequence[Detection]) -> bool:
-    return any(dist((card.x, card.y), (place.x, place.y)) < card.size / 2 for place in places)
+def _among(card: Detection, places: Sequence[Detection], widths: float = 0.5) -> bool:
+    return any(dist((card.x, card.y), (place.x, place.y)) < widths * card.size for place in places)

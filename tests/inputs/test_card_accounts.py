@@ -175,7 +175,7 @@ def test_cards_half_turned_before_they_were_followed_are_asked_about(scored):
 
 def test_it_says_why_hands_that_are_all_face_up_are_not_scored(drawn):
     leave_alone(drawn, "KS 9D 2C", "9H 9C")
-    assert (drawn.headline, "may still be in a hand" in drawn.notices) == ("", True)
+    assert (drawn.headline, "Vera may still be holding a card" in drawn.notices) == ("", True)
 
 
 def test_a_back_that_comes_in_the_place_of_one_picked_up_may_be_a_further_card(dealt):
@@ -186,6 +186,20 @@ def test_a_back_that_comes_in_the_place_of_one_picked_up_may_be_a_further_card(d
     assert dealt.headline == ""
     leave_alone(dealt, "KS 7D 4S", "9H 10C")
     assert dealt.headline == "Vera wins by 2"
+
+
+def test_a_back_that_comes_elsewhere_while_one_is_in_hand_is_awaited_as_a_further_card(dealt):
+    see(dealt, "KS", "9H ??")
+    see(dealt, "KS - ??", "9H ??")
+    leave_alone(dealt, "KS - 7D", "9H 10C")
+    assert (dealt.headline, "Vera may still be holding a card" in dealt.notices) == ("", True)
+    leave_alone(dealt, "KS 4S 7D", "9H 10C")
+    assert dealt.headline != "Moss wins by 2"
+
+
+def test_it_says_what_to_do_about_a_back_that_is_left_lying(drawn):
+    leave_alone(drawn, "KS 9D 2C ??", "9H 9C")
+    assert "still face down do not count, call the showdown" in drawn.notices
 
 
 def test_a_peek_costs_no_press(dealt):

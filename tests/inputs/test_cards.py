@@ -68,7 +68,7 @@ def test_an_unread_card_is_asked_about_at_the_showdown_and_not_before(dealt):
     see(dealt, "KS ?", "9H 6C")
     assert dealt.question == "Deal and draw"
     dealt.tap("Showdown")
-    assert dealt.question == "Which card is A?"
+    assert dealt.question == "Which card is at mark A?"
     dealt.tap("A♦")
     assert dealt.headline == "Vera wins by 6"
 
@@ -155,7 +155,7 @@ def test_an_answer_about_one_card_does_not_name_the_next_in_its_place(dealt):
     see(dealt, "KS ?", "9H 6C")
     dealt.tap("A♦", "Next round", "Showdown")
     see(dealt, "5S 2C?", "8H 7C")
-    assert dealt.question == "Which card is A?"
+    assert dealt.question == "Which card is at mark A?"
 
 
 def test_a_face_up_card_is_only_forgotten_when_someone_says_that_it_was_dealt_again(dealt):
