@@ -96,5 +96,5 @@ class Warp(NamedTuple):
 
 def rehued(pictures: Tensor) -> Tensor:
     """Half of a batch, which is in no order, with its colour channels swapped about."""
-    same, also_same, rolled, flipped = pictures.chunk(4)
+    same, also_same, rolled, flipped = pictures.tensor_split(4)
     return torch.cat([same, also_same, rolled.roll(1, 1), flipped.flip(1)])

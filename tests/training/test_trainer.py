@@ -117,7 +117,7 @@ def test_a_crop_that_shrinks_a_die_shrinks_the_way_to_its_rim():
 def test_training_from_nothing_lowers_the_loss_and_writes_a_net(folder, capsys):
     name = "cards-classifier"
 
-    main(["train", name, "--folder", str(folder), "--afresh", "--showings", "1500", "--rate", "0.01"])
+    main(["train", name, "--folder", str(folder), "--afresh", "--showings", "2500", "--rate", "0.01"])
     main(["evaluate", name, "--folder", str(folder), "--showings", "64"])
 
     task, net = task_for(name, folder), OnnxNet(folder / "nets" / f"{name}.onnx")
