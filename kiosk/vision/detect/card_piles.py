@@ -11,6 +11,7 @@ from kiosk.vision.detect import thresholds
 from kiosk.vision.detect.card_bodies import Body
 from kiosk.vision.detect.card_judge import Card
 from kiosk.vision.detect.crops import brightened, cut
+from kiosk.vision.detect.geometry import Box
 from kiosk.vision.detect.layout import CELL_PIXELS, FACE_DOWN, PILE_MAP, SEAM_MAP, SEAM_PATCH
 from kiosk.vision.detect.nets import Detector, Floats, chance
 from kiosk.vision.reading import Picture
@@ -40,10 +41,10 @@ class PileCheck:
             return Card(Body(), card.outline)  # A fan of backs has too few corners showing to count by.
         patch = brightened(cut(picture, card.frame, SEAM_PATCH, most_samples=2))
         odds = chance(self._detector.maps(patch))
-        seams, share = _plainest(odds, card, near)
+        seams, share = _plainest(odds, card, near, picture)
         if share > 1 / 2:  # A second opinion, from the other way up.
             other_way = chance(self._detector.maps(np.asarray(cv2.flip(patch, -1)))[:, ::-1, ::-1])
-            seams, share = _plainest((odds + other_way) / 2, card, near)
+            seams, share = _plainest((odds + other_way) / 2, card, near, picture)
         if share < 1:
             return None
         length = sum(seams.values())
@@ -63,7 +64,9 @@ def _is_in_a_fan(card: Card, cards: list[Card]) -> bool:
     return card.name != FACE_DOWN and len(list(islice(overlaps, 2))) == 2
 
 
-def _plainest(odds: Floats, card: Card, near: list[Card]) -> tuple[dict[complex, float], float]:
+def _plainest(
+    odds: Floats, card: Card, near: list[Card], picture: Picture
+) -> tuple[dict[complex, float], float]:
     """Return the seam that most speaks of a hidden card, and its length over what is enough for a doubt."""
     stray = _seams(odds[SEAM_MAP], card)
     for other in near if stray else ():
@@ -72,6 +75,9 @@ def _plainest(odds: Floats, card: Card, near: list[Card]) -> tuple[dict[complex,
     # No neighbour explains a pile's seam, unless it lies well on to this card.
     overlapped = any(_gap(card, other) < -thresholds.OVERLAP_WIDTHS for other in near)
     piled = {} if overlapped else _seams(odds[PILE_MAP], card)
+    # Past the picture's edge a patch repeats the last pixels, and a shadow there passes for a card.
+    inside = Box.of(picture).grown(-thresholds.OVERLAP_WIDTHS * card.width)
+    stray, piled = ({at: odds for at, odds in seams.items() if inside.holds(at)} for seams in (stray, piled))
     shares = (stray, sum(stray.values()) / enough), (piled, sum(piled.values()) / thresholds.PILE_SEAM_CELLS)
     return max(shares, key=lambda pair: pair[1])
 

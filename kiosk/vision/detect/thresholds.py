@@ -101,7 +101,7 @@ A_SEAM = 0.45
 FACE_SEAM_CELLS = 6
 BACK_SEAM_CELLS = 5
 """So long a seam that no outline explains is a doubt. A card's short side is nine cells."""
-PILE_SEAM_CELLS = 4
+PILE_SEAM_CELLS = 5
 """The same, for one that the net takes for the edge of a card right underneath."""
 SEAM_SLACK_WIDTHS = 0.2
 BACKS_SLACK_WIDTHS = 0.13

@@ -55,6 +55,13 @@ class Episode:
     cup: Box | None = None
     cup_sought_for: int = 0
 
+    def sequel(self, held: Sequence[Track]) -> "Episode":
+        """Return a new episode, in which dice that are still under a hand are known to have come with it."""
+        touched = self.touched.intersection(held)
+        return Episode(
+            touched=touched, put_down=self.put_down & touched, glimpsed=self.glimpsed and bool(touched)
+        )
+
     def came_with_throw(self, die: Track) -> bool:
         """Whether a die flew in, or turned up while others did, as one does that lands under the hand."""
         if die in self.flew or not any(other.visible or other in self.gathered for other in self.flew):
@@ -90,7 +97,7 @@ class Episode:
             return as_old
         if some_are_new:
             return Explanation(self._by_evidence(changed, taken), changed + taken, len(knocked))
-        tipped = len(new) == 1 and any(_apart(new[0], old) < limit.SLIDE_SIZES for old in movers)
+        tipped = all(any(_apart(die, old) < limit.SLIDE_SIZES for old in movers) for die in new)
         tossed = len(changed) >= limit.TOSSED_SHARE * len(new) and not tipped
         return Explanation(self._by_evidence(new, []) if tossed else "shaken", new)
 

@@ -134,6 +134,11 @@ class Flights:
         last = [one for one in self._seen if self.last_at - one.seen_at < limit.TUMBLE_SECONDS]
         return any(background.hand_time(one.box.scaled(background.zoom).slices) > one.seen_at for one in last)
 
+    def ran_into(self, hands: Mask, background: Background, size: float) -> bool:
+        """Whether something flew, after the throw began, right up to a hand that is still there."""
+        later = [one for one in self._seen if one.seen_at > self.first_at]
+        return any(hands[one.box.grown(1.5 * size).scaled(background.zoom).slices].any() for one in later)
+
     def near(self, box: Box, pixels: float) -> bool:
         middle = (box.left + box.right) / 2, (box.top + box.bottom) / 2
         return any(one.box.distance(*middle) < pixels for one in self._seen)

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from math import dist, inf
+from math import inf
 from weakref import WeakKeyDictionary, WeakSet
 
-import cv2
 import numpy as np
 
 from kiosk.vision.reading import BACK, Detection, Picture, Reading
-from kiosk.vision.track import fingertips, images, stills
+from kiosk.vision.track import edges, fingertips, images, stills
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
+from kiosk.vision.track.outlines import is_flat, nearly_under, overlap
 from kiosk.vision.track.settled import Settled
 from kiosk.vision.track.step import Step
 from kiosk.vision.track.stills import Cutout
@@ -29,6 +29,7 @@ class Layouts:
         self._maybe_held: list[Track] = []
         """Cards that a hand may be holding, though none is seen to reach them."""
         self._fingered_at: WeakKeyDictionary[Track, float] = WeakKeyDictionary()
+        self._at_the_edge: WeakSet[Track] = WeakSet()
         self._tremors = Tremors()
         self._reported: Settled | None = None
         self._changed_at: float | None = None
@@ -69,19 +70,16 @@ class Layouts:
             and (card not in trembling or background.now - card.first_seen > limit.LETTING_GO_SECONDS)
         ]
         unsettled = [card.detection for card in free if card not in at_rest]
-        laid = [card for card in at_rest if not any(_overlap(card.detection, one) for one in unsettled)]
+        laid = [card for card in at_rest if not any(overlap(card.detection, one) for one in unsettled)]
         undecided = self._lay(laid, step)
-        self._maybe_held = [
-            card
-            for card in self._maybe_held + laid
-            if card in tracks.lying and (card in trembling or self._may_be_held(card, step.picture))
-        ]
+        self._note_doubtful_grips(laid, trembling, step.picture)
         self._doubt_the_unread(step)
         sliding = images.area(occlusions.loose & background.moved) > limit.STIR_AREA * occlusions.square
         self.waiting = undecided or sliding or len(laid) < len(free)
         if (
             held
             or self.waiting
+            or occlusions.grip_something
             or any(occlusions.is_near(card.detection, limit.NEARLY_UNDER_SIZES) for card in tracks.lying)
         ):
             self._touched_at = background.now
@@ -111,15 +109,28 @@ class Layouts:
             or (just_handled and self._is_fingered(card, step.picture))
         )
 
-    def _may_be_held(self, card: Track, picture: Picture) -> bool:
-        """Whether a face runs so far out of the picture that it may be held there, or shows fingertips."""
-        piece = card.detection
-        return piece.value != BACK and (_is_out_of_view(piece, picture) or self._is_fingered(card, picture))
+    def _note_doubtful_grips(self, laid: list[Track], trembling: list[Track], picture: Picture) -> None:
+        """Keep the list of faces that lie there, but may be in a hand all the same."""
+        lying = self._tracks.lying
+        faces = [card for card in self._maybe_held + laid if card in lying and card.detection.value != BACK]
+        others = [card.detection for card in lying if card not in faces]
+        self._at_the_edge.update(
+            card
+            for card in faces
+            if card in laid and edges.may_be_held(card.detection, others, picture, self._background)
+        )
+        self._maybe_held = [
+            card
+            for card in faces
+            if card in trembling or card in self._at_the_edge or self._is_fingered(card, picture)
+        ]
 
     def _may_tremble(self, card: Track, picture: Picture) -> bool:
         lying = [other for other in self._tracks.lying if other not in self._maybe_held]
-        return card.detection.value != BACK and self._tremors.may_tremble(
-            card, lying, picture, self._background.now
+        return (
+            card.detection.value != BACK
+            and self._tremors.may_tremble(card, lying, picture, self._background.now)
+            and not edges.was_left_behind(card.detection, self._background)
         )
 
     def _is_fingered(self, card: Track, picture: Picture) -> bool:
@@ -145,7 +156,7 @@ class Layouts:
         piece, mask = card.detection, self._background.mask
         others = [one for one in self._tracks.all if one.visible and one is not card]
         twins = [one.detection for one in others if one.lying and one.detection.value == piece.value]
-        if not (_is_named(piece) and any(one.sure and _overlap(piece, one) for one in twins)):
+        if not (_is_named(piece) and any(one.sure and overlap(piece, one) for one in twins)):
             return False
         own = mask([piece])
         fresh = (
@@ -182,7 +193,7 @@ class Layouts:
             piece = old.detection
             old.left_bare = not old.visible and (old.left_bare or self._is_lifted(piece))
             over = sorted(
-                (card for card in laid if _overlap(piece, card.detection)),
+                (card for card in laid if overlap(piece, card.detection)),
                 key=lambda card: sizes_apart(piece, card.detection),
             )
             if not over and (old.visible or self._is_covered(piece, laid, step)):
@@ -195,7 +206,7 @@ class Layouts:
                 echoes = [
                     card
                     for card in over
-                    if card.detection.value is None and _nearly_under(piece, card.detection)
+                    if card.detection.value is None and nearly_under(piece, card.detection)
                 ]
                 laid = [card for card in laid if card not in echoes]
                 tracks.drop(echoes)
@@ -226,7 +237,7 @@ class Layouts:
     def _is_covered(self, piece: Detection, laid: list[Track], step: Step) -> bool:
         """Whether a hand, or a card that is not yet laid, hides what has become of a card."""
         background = self._background
-        coming = any(_overlap(piece, card.detection) for card in self._tracks.new if card not in laid)
+        coming = any(overlap(piece, card.detection) for card in self._tracks.new if card not in laid)
         handled = (
             step.occlusions.is_near(piece, 0)
             and (step.occlusions.hands & background.mask([piece], 0.1)).any()
@@ -244,21 +255,21 @@ class Layouts:
             return True
         if over and self._was_turned(old, over[0].detection):
             return False
-        over = over[:1] if over and _nearly_under(piece, over[0].detection) else over
+        over = over[:1] if over and nearly_under(piece, over[0].detection) else over
         near = [
             card for card in self._tracks.all if card is not old and sizes_apart(piece, card.detection) < 2
         ]
         beside = [
             card.detection
             for card in near
-            if card not in over and (card.visible or not _overlap(piece, card.detection))
+            if card not in over and (card.visible or not overlap(piece, card.detection))
         ]
         on_top = [card.detection for card in over]
         remains = self._cutouts[old].remains(step.picture, piece, on_top, beside, self._background)
         if remains.untouched:  # It is this card outlined anew, or one that was under it all along.
             return piece.sure and all(card.sure and card.value != piece.value for card in on_top)
-        unmoved = remains.grew and _is_flat(piece) and not old.left_bare
-        if unmoved and len(over) == 1 and _nearly_under(piece, top := on_top[0]):
+        unmoved = remains.grew and is_flat(piece) and not old.left_bare
+        if unmoved and len(over) == 1 and nearly_under(piece, top := on_top[0]):
             # The reader takes two cards that all but coincide for one, and gives an outline round both.
             steps = (
                 min((np.subtract(new, corner) for new in top.outline), key=np.linalg.norm)
@@ -317,31 +328,5 @@ def _hand_on(old: Track, over: Sequence[Track], laid: Sequence[Track]) -> None:
         over[0].detection = replace(over[0].detection, value=piece.value, sure=True)
 
 
-def _nearly_under(one: Detection, other: Detection) -> bool:
-    return sizes_apart(one, other) < limit.NEARLY_UNDER_SIZES
-
-
-def _is_flat(card: Detection) -> bool:
-    first, second, third, fourth = card.outline
-    short, long = sorted((dist(first, second), dist(second, third)))
-    skew = abs(dist(first, third) - dist(second, fourth))
-    return long < limit.LONGEST_CARD_SIZES * short and skew < limit.MOST_SKEW_SIZES * short
-
-
 def _is_named(card: Detection) -> bool:
     return card.value not in (None, BACK)
-
-
-def _shared_area(one: Sequence[tuple[float, float]], other: Sequence[tuple[float, float]]) -> float:
-    hulls = [cv2.convexHull(np.array(outline, np.float32)) for outline in (one, other)]
-    return cv2.intersectConvexConvex(hulls[0], hulls[1])[0]
-
-
-def _overlap(one: Detection, other: Detection) -> bool:
-    return sizes_apart(one, other) < 2 and _shared_area(one.outline, other.outline) > 0.1 * one.size**2
-
-
-def _is_out_of_view(card: Detection, picture: Picture) -> bool:
-    height, width = picture.shape[:2]
-    inside = _shared_area(card.outline, [(0, 0), (width, 0), (width, height), (0, height)])
-    return inside < (1 - limit.MOST_OUT_OF_VIEW) * cv2.contourArea(np.array(card.outline, np.float32))

@@ -58,6 +58,11 @@ class Occlusions:
         if self._scale.reads_in_motion:
             were_hands = blobs.mask(blobs.areas(strange & background.last_hands) > limit.FINGERTIP_PIXELS)
             limbs = strange & (were_hands | ~images.grown(seen.things, 2))
+        else:  # A strip that lies quite still beside a card is that card, badly outlined.
+            stirred = background.now - background.moved_at < limit.LETTING_GO_SECONDS
+            limbs = strange & blobs.mask(
+                (blobs.areas(strange & stirred) > 0) | (areas > limit.STRIP_AREA * self.square)
+            )
         is_hand |= (blobs.areas(limbs & images.rim(bulk.shape, 4)) > 0) & (
             (blobs.areas(limbs & background.coloured) >= self._scale.finger_area * self.square)
             | (blobs.areas(limbs) >= self._scale.dark_finger_area * self.square)
@@ -89,6 +94,12 @@ class Occlusions:
         at_the_edge = self.unexplained & images.rim(background.view.shape, 1)
         was_a_hand = background.now - background.hand_at[place] < limit.EPISODE_SECONDS
         return bool((at_the_edge[place] & was_a_hand).any())
+
+    @property
+    def grip_something(self) -> bool:
+        """Whether a hand is on a thing that has not been read, such as a card that it mostly covers."""
+        gripped = self._background.cover.things & self.reach & ~self.pieces
+        return images.area(gripped) > limit.STRIP_AREA * self.square
 
     def is_near(self, piece: Detection, sizes: float) -> bool:
         return bool(self.hands[self._background.around(piece, sizes)].any())

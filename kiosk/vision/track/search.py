@@ -6,13 +6,13 @@ from statistics import median
 from typing import Protocol
 
 from kiosk.vision.detect.viewpoint import Viewpoint
-from kiosk.vision.reading import Kind, Picture, Reading
+from kiosk.vision.reading import Detection, Kind, Picture, Reading
 from kiosk.vision.track import images
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
 from kiosk.vision.track.images import Box
 from kiosk.vision.track.occlusions import Occlusions
-from kiosk.vision.track.tracks import Tracks, is_unmistakable, shifted, sizes_apart
+from kiosk.vision.track.tracks import Track, Tracks, is_unmistakable, shifted, sizes_apart
 
 
 class Reads(Protocol):
@@ -46,7 +46,11 @@ class Search:
             Box.around(track.detection.outline)
             for track in self._tracks.all
             if track.wants_reading(now)
-            and (self._scale.reads_in_motion or not occlusions.holds(track.detection))
+            and (
+                self._scale.reads_in_motion
+                or not occlusions.holds(track.detection)
+                or _has_come_to_rest(track, background)
+            )
         ]
         changed, unexplained = self._things(background, occlusions, reading_anyway=bool(wanted))
         changed += self._passed_over(background, occlusions)
@@ -74,6 +78,8 @@ class Search:
         ]
         if not any(piece.value for piece in found):  # The reader doubts any distinct thing, even a hand.
             found = [piece for piece in found if not occlusions.is_near(piece, 0)]
+        if self._scale.reads_in_motion:
+            found = [piece for piece in found if not self._is_a_prop(piece, picture, background)]
         self._tracks.note(found, searched, picture, now)
         background.unread[searched.scaled(background.zoom).slices] = False
         self._read_at, self._hunted_at = now, now if hunt else self._hunted_at
@@ -82,6 +88,11 @@ class Search:
         if sizes := [piece.size for piece in (at_rest if self._size else found) if is_unmistakable(piece)]:
             self._size = median(sizes)
         return True
+
+    def _is_a_prop(self, thing: Detection, picture: Picture, background: Background) -> bool:
+        """Whether a thing with no name is far larger than a die, and a hand has been there: a cup, say."""
+        handled = background.hand_time(background.around(thing, 1 / 2)) > background.now - limit.CUP_SECONDS
+        return handled and not thing.value and thing.size > limit.PALM_SIZES * self.size(picture)
 
     def _has_a_pile(self, now: float) -> bool:
         """Whether new cards seem to overlap. The corners of a neighbour that a crop cuts can pass for one."""
@@ -126,3 +137,12 @@ class Search:
                     limit.REST_SECONDS < rested.min() < since_hunt
                 )
         return changed, unexplained
+
+
+def _has_come_to_rest(card: Track, background: Background) -> bool:
+    """Whether a card's place has stirred since it was read, and is now still.
+
+    One that was outlined under fingers is too short, and its bare end would pass for them.
+    """
+    moved_at = background.moved_at[background.around(card.detection, limit.NEARLY_UNDER_SIZES)]
+    return bool(card.read_at <= moved_at.max(initial=-inf) < background.now)

@@ -68,6 +68,8 @@ UNSEEN_GRIP_SIZES = 0.08
 """A card this near the picture's edge may be held by fingers that do not show."""
 TREMOR_SIZES, STEADY_SECONDS = 0.003, 0.5
 """No hand holds a card stiller than this, a fifth of a millimetre, for so long."""
+STRIP_AREA = 0.3
+"""The most of a card that its outline may leave out."""
 PALM_SIZES = 1.8
 """In dice: what is dark and this broad may be a hand, though it has the look of a shadow."""
 WIDEST_ARM_SHARE = 0.45
@@ -157,6 +159,8 @@ LEAST_CARD_SIZES = 0.6
 """A deck is all one size, so what is much smaller than the cards that lie there is no card."""
 MOST_OUT_OF_VIEW = 0.15
 """The share of a card beyond the picture's edge, past which an unseen hand may be holding it."""
+LIFTED_GROWTH = 1.08
+"""A card that the edge cuts, and that looks so much larger than any on the tray, is in the air."""
 FOLLOWER_SECONDS = 0.8
 """How long a change waits for other cards that are still sliding, or being swept up."""
 LEFT_ALONE_SECONDS = 1.5

@@ -69,7 +69,7 @@ class Throws:
             if self.waiting or now == episode.flights.last_at:
                 self._busy_at = now
             elif now - self._busy_at > limit.EPISODE_SECONDS:
-                self._episode = Episode()
+                self._episode = episode.sequel(self._tracks.new)
             return None
         if episode.rested_at is None:
             episode.rested_at = now
@@ -222,7 +222,7 @@ class Throws:
         return bool(episode.cup and occlusions.hands[episode.cup.scaled(background.zoom).slices].any())
 
     def _conclude(self, dice: list[Track], unread: list[Detection], step: Step) -> Settled | None:
-        arrival, reported, knocked = self._explain(dice, len(unread))
+        arrival, reported, knocked = self._explain(dice, len(unread), step)
         if arrival == "thrown" and self._may_hide_more(dice, step.occlusions):
             arrival = "partial"
         if arrival == "thrown" and self._came_into_focus(dice):
@@ -254,7 +254,7 @@ class Throws:
         if episode.flights.first_at - self._opened_at > limit.FOCUSING_SECONDS or episode.cup:
             return False
         places = [die.detection for die in (*dice, *self._tracks.lying)]
-        return episode.touched.isdisjoint(dice) and not episode.flights.stray_from(places, 1)
+        return not (episode.touched or episode.flights.stray_from(places, 1))
 
     def _doubt_cocked(self, dice: list[Detection], picture: Picture) -> list[Detection]:
         thrown = [(die, pip_squash(picture, die)) for die in dice]
@@ -269,7 +269,7 @@ class Throws:
 
         return [replace(die, sure=False) if cocked(die, squash) else die for die, squash in thrown]
 
-    def _explain(self, dice: list[Track], unread: int) -> Explanation:
+    def _explain(self, dice: list[Track], unread: int, step: Step) -> Explanation:
         episode, background = self._episode, self._background
         missing = [die for die in self._tracks.lying if not die.visible] + self._gone
         appeared = [die for die in dice if die not in episode.flew]
@@ -289,10 +289,12 @@ class Throws:
         explanation = episode.explain(new, taken, missing)
         explanation = explanation._replace(knocked=explanation.knocked + twins)
         short = len(new) + len(taken) + unread < episode.most
-        if (
-            short
-            and explanation.arrival == "thrown"
-            and (episode.gathered or episode.flights.were_reached(background))
-        ):
+        flights = episode.flights
+        met_a_hand = (
+            episode.gathered
+            or flights.were_reached(background)
+            or flights.ran_into(step.occlusions.hands, background, step.size)
+        )
+        if short and met_a_hand and explanation.arrival == "thrown":
             return explanation._replace(arrival="partial")
         return explanation

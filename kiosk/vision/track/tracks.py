@@ -65,7 +65,8 @@ class Track:
 
     @property
     def is_read(self) -> bool:
-        return self.verdict.sure or len(self.readings) >= limit.MOST_READINGS
+        just_missed = self.readings[-1:] == [None]  # One more look will show whether it was imagined.
+        return self.verdict.sure or len(self.readings) >= limit.MOST_READINGS + just_missed
 
     @property
     def is_at_rest(self) -> bool:
@@ -145,7 +146,9 @@ class Tracks:
                 track.lost_at = background.now if track.lost_at is None else track.lost_at
                 continue
             allowed = 0 if track.lying else self._scale.rest_speed_sizes * background.frame_seconds
-            if travel > max(allowed, 2.5 / _LOOK_PIXELS):
+            # On dark felt an ace and a plain back look alike, so a card that was out of sight is read again.
+            is_back_in_sight = not (track.visible or self._scale.reads_in_motion)
+            if is_back_in_sight or travel > max(allowed, 2.5 / _LOOK_PIXELS):
                 track.still_since = background.now
             # A look is too coarse to place a card by, and cards do not creep as dice on a tilted board do.
             creeps = self._scale.reads_in_motion or not track.lying

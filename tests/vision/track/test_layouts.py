@@ -1,5 +1,6 @@
 """What happens to cards over the tray, played through the real reader and table."""
 
+import numpy as np
 import pytest
 
 from tests.simulator import mishaps
@@ -130,3 +131,28 @@ def test_a_card_is_still_held_if_the_sleeve_is_of_the_felt_s_colour(tmp_path, ab
 @pytest.mark.parametrize("above_the_edge", [74, 80, 86, 90, 100])
 def test_a_card_is_held_if_only_fingertips_show_at_the_picture_s_edge(tmp_path, above_the_edge):
     assert hold_up(tmp_path, "green felt", above_the_edge) == ([], "4S")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_cards_that_are_laid_along_the_picture_s_edge_are_scored(tmp_path, seed):
+    with CardStage(tmp_path, Setup(fps=12), seed) as stage:
+        stage.begin(("Vera", "Nerve", ""), ("Moss", "", ""))
+        stage.free_slots = lambda name, slots=stage.free_slots: [
+            place
+            for x, _ in slots(name)
+            if stage.is_free(place := np.array([x, stage.in_view.bottom - 106]), 10)
+        ]
+        stage.deal("Vera", "KS")
+        stage.deal("Moss", "9H")
+        backs = stage.deal("Vera", "7D", face_up=False), stage.deal("Moss", "10C", face_up=False)
+        stage.wait(0.5)
+        stage.turn_over(*backs)
+        assert stage.wait(3, lambda: stage.scored) and not stage.faults
+
+
+def test_no_showdown_is_called_while_a_hand_rests_on_a_card(duel):
+    card = Card("4S", face_up=False)
+    hand = duel.bring(card, duel.free_slots("Vera")[0])
+    duel.glide([hand], hand.forward * 70)
+    duel.turn_over(duel.hers, duel.his)
+    assert not duel.wait(3, lambda: duel.scored)

@@ -6,10 +6,10 @@ import pytest
 from kiosk.vision.reading import Detection
 from kiosk.vision.track.episode import Episode
 from kiosk.vision.track.tracks import Track
-from tests.simulator import mishaps
+from tests.simulator import art, mishaps
 from tests.simulator.dice_stage import DiceStage
 from tests.simulator.stage import Setup
-from tests.simulator.things import Die
+from tests.simulator.things import Die, Prop
 
 FACES = [6, 5, 2]
 
@@ -117,6 +117,32 @@ def test_a_thrown_die_is_not_taken_for_the_leftover_that_it_struck():
     old, struck, thrown = die_at("1", 0, 1), die_at("2", 80, 1), die_at("1", 200, 1)
     episode = Episode(flew={struck, thrown}, left={old: False})
     assert episode.explain([struck, thrown], [], [old]).dice == [struck, thrown]
+
+
+def test_a_knock_that_tips_every_die_where_it_lies_is_asked_about(again):
+    for die in again.lying(Die):
+        die.face = die.face % 6 + 1
+        again.tumble(die, die.at, die.at + np.array([35, 10]), 0.35)
+    assert again.wait(2, lambda: again.asking) and not again.scored
+
+
+def test_a_cup_that_stands_for_a_while_is_no_die_and_still_a_throw(check):
+    middle = check.in_view.middle
+    cup = Prop((art.cup, 120), radius=120, layer=2, thickness=16)
+    hand = check.bring(cup, middle)
+    for face, offset in zip(FACES, [(-42, -25), (42, -25), (0, 48)], strict=True):
+        check.things.append(die := check.new_die(face, check.in_view))
+        die.at = middle + offset
+    check.withdraw(hand)
+    assert nothing_happens(check)
+    check.judge.record("Pip", FACES)
+    check.take(cup)
+    assert check.wait(1.5, lambda: check.scored)
+
+
+def test_dice_that_a_hand_holds_for_a_while_still_came_with_it():
+    held, gone = die_at("1", 0, 1), die_at("2", 80, 1)
+    assert Episode(touched={held, gone}).sequel([held]).touched == {held}
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -126,6 +126,17 @@ def test_a_card_that_the_reader_passes_over_is_a_doubt():
     assert sorted(card.sure for card in film.reported[-1].reading.objects) == [False, True]
 
 
+def test_a_card_that_was_out_of_sight_is_read_again_though_it_looks_the_same():
+    names = {"KS": "KS"}
+    film = Film("cards", lambda card, reading: replace(card, value=names.get(card.value, card.value)))
+    film.show()
+    film.show(KING)
+    film.show(replace(KING, degrees=50), seconds=0)
+    names["KS"] = "KC"
+    film.show(KING)
+    assert film.reported[-1].reading.faces.count("KC") == 1
+
+
 def test_after_a_pause_the_cards_are_reported_afresh():
     film = Film("cards")
     film.show(KING)
@@ -145,14 +156,30 @@ def test_a_card_that_may_be_held_from_outside_the_picture_is_neither_named_nor_s
 
 
 def test_a_face_at_the_picture_s_edge_is_not_named_while_it_trembles():
-    film, card = Film("cards"), Piece("9D", 900, 632)
+    film, card = Film("cards"), Piece("9D", 900, 624)
     film.show()
     film.show(KING)
+    for y in range(420, 620, 40):
+        film.show(KING, replace(card, y=y), seconds=0)
     for frame in range(45):
         film.show(KING, replace(card, x=card.x + frame // 2 % 2), seconds=0)
     assert {face for settled in film.reported for face in settled.reading.faces} == {"KS"}
     film.show(KING, card, seconds=1.2)
     assert sorted(film.reported[-1].reading.faces) == ["9D", "KS"]
+
+
+@pytest.mark.parametrize(
+    ("start", "named"), [(850, False), (400, True)], ids=["from outside", "across the tray"]
+)
+def test_a_face_that_the_edge_cuts_is_named_only_if_it_came_over_the_tray(start, named):
+    film = Film("cards")
+    film.show()
+    film.show(KING)
+    for y in np.linspace(start, 642, 6):
+        film.show(KING, Piece("9D", 900, y), seconds=0)
+    film.show(KING, Piece("9D", 900, 642), seconds=2)
+    reading = film.reported[-1].reading
+    assert (len(reading.objects), "9D" in reading.faces) == (2, named)
 
 
 def test_the_real_clips_are_read_rightly_at_one_frame_in_four(photos):
