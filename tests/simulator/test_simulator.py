@@ -52,6 +52,7 @@ PLAIN_STORIES = {
     "a hand of the table's colour covers a leftover": (70090, 6),
     "a shadow falls on a white leftover on linen": (70168, 5),
     "a back comes to lie on a face's second index": (70211, 5),
+    "a back covers half of an 8, which then reads as a 7": (72023, 2),
 }
 
 

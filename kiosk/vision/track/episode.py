@@ -97,7 +97,14 @@ class Episode:
             return as_old
         if some_are_new:
             return Explanation(self._by_evidence(changed, taken), changed + taken, len(knocked))
-        tipped = all(any(_apart(die, old) < limit.SLIDE_SIZES for old in movers) for die in new)
+        near_old = all(any(_apart(die, old) < limit.SLIDE_SIZES for old in movers) for die in new)
+        tipped = near_old and (
+            len(new) == 1
+            or (
+                self.flights.seconds < limit.KNOCK_SECONDS
+                and not self.flights.stray_from([die.detection for die in new], 1)
+            )
+        )
         tossed = len(changed) >= limit.TOSSED_SHARE * len(new) and not tipped
         return Explanation(self._by_evidence(new, []) if tossed else "shaken", new)
 

@@ -39,6 +39,10 @@ class Flights:
     def first_at(self) -> float:
         return min((one.seen_at for one in self._seen), default=float("inf"))
 
+    @property
+    def seconds(self) -> float:
+        return self.last_at - self.first_at
+
     def clear(self) -> None:
         self._seen, self._in_the_open, self._twitched = [], [], []
 

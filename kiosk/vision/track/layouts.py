@@ -12,7 +12,7 @@ from kiosk.vision.reading import BACK, Detection, Picture, Reading
 from kiosk.vision.track import edges, fingertips, images, stills
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
-from kiosk.vision.track.outlines import is_flat, nearly_under, overlap
+from kiosk.vision.track.outlines import is_flat, lies_well_on, nearly_under, overlap
 from kiosk.vision.track.settled import Settled
 from kiosk.vision.track.step import Step
 from kiosk.vision.track.stills import Cutout
@@ -152,11 +152,19 @@ class Layouts:
         )
 
     def _is_echo(self, card: Track) -> bool:
-        """Whether this is a lying face, read again with an outline that takes in a neighbour."""
+        """Whether this is a lying face, read again with an outline that takes in a neighbour.
+
+        If that neighbour covers part of its index, it may get another name too.
+        """
         piece, mask = card.detection, self._background.mask
         others = [one for one in self._tracks.all if one.visible and one is not card]
-        twins = [one.detection for one in others if one.lying and one.detection.value == piece.value]
-        if not (_is_named(piece) and any(one.sure and overlap(piece, one) for one in twins)):
+        faces = [one.detection for one in others if one.lying and is_unmistakable(one.detection)]
+        if not _is_named(piece) or not any(
+            overlap(piece, face)
+            if face.value == piece.value
+            else lies_well_on(piece, face) and not nearly_under(piece, face)
+            for face in faces
+        ):
             return False
         own = mask([piece])
         fresh = (

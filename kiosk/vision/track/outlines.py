@@ -33,5 +33,9 @@ def overlap(one: Detection, other: Detection) -> bool:
     return sizes_apart(one, other) < 2 and shared_area(one.outline, other.outline) > 0.1 * one.size**2
 
 
+def lies_well_on(one: Detection, other: Detection) -> bool:
+    return sizes_apart(one, other) < 1 and shared_area(one.outline, other.outline) > 0.4 * one.size**2
+
+
 def nearly_under(one: Detection, other: Detection) -> bool:
     return sizes_apart(one, other) < limit.NEARLY_UNDER_SIZES

@@ -142,6 +142,8 @@ DICE_COMPARED = 8
 """How many earlier dice are kept: to show what a flat one looks like."""
 STRUCK_SIZES, STRUCK_RIVAL_RATIO = 3.0, 3
 """Any new die this near a struck leftover's place may be it, unless its double is so many times nearer."""
+KNOCK_SECONDS = 0.5
+"""Dice that tumble for less than this, and stay where they were, were knocked."""
 TOSSED_SHARE = 0.75
 """Of the dice on a shaken tray, how many must change for it to be a throw and not a knock."""
 

@@ -222,10 +222,11 @@ class Throws:
         return bool(episode.cup and occlusions.hands[episode.cup.scaled(background.zoom).slices].any())
 
     def _conclude(self, dice: list[Track], unread: list[Detection], step: Step) -> Settled | None:
+        came_into_focus = self._came_into_focus(dice)
         arrival, reported, knocked = self._explain(dice, len(unread), step)
         if arrival == "thrown" and self._may_hide_more(dice, step.occlusions):
             arrival = "partial"
-        if arrival == "thrown" and self._came_into_focus(dice):
+        if arrival == "thrown" and came_into_focus:
             arrival = "unseen"
         objects = [die.verdict if die.is_at_rest else replace(die.verdict, sure=False) for die in reported]
         objects = self._doubt_cocked(objects, step.picture)
@@ -251,7 +252,9 @@ class Throws:
     def _came_into_focus(self, dice: Sequence[Track]) -> bool:
         """Whether watching has just begun, no hand has come, and nothing flew but where dice now lie."""
         episode = self._episode
-        if episode.flights.first_at - self._opened_at > limit.FOCUSING_SECONDS or episode.cup:
+        # Old dice that turn up beside them show that the lens is still at it.
+        seconds = limit.FOCUSING_SECONDS if any(map(self._was_there, dice)) else limit.EPISODE_SECONDS
+        if episode.flights.first_at - self._opened_at > seconds or episode.cup:
             return False
         places = [die.detection for die in (*dice, *self._tracks.lying)]
         return not (episode.touched or episode.flights.stray_from(places, 1))
