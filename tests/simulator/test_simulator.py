@@ -38,6 +38,8 @@ HARD_STORIES = {
     "a fair hand slides dice over linen": (30236, 4),
     "leftovers seem to fly as the lens focuses": (70206, 8),
     "a card is held by fingers that are out of the picture": (70005, 4),
+    "fingertips seem to fly, and then set a die down": (72122, 5),
+    "a white die on linen comes out of a hand's shadow": (72190, 5),
 }
 
 
@@ -53,6 +55,7 @@ PLAIN_STORIES = {
     "a shadow falls on a white leftover on linen": (70168, 5),
     "a back comes to lie on a face's second index": (70211, 5),
     "a back covers half of an 8, which then reads as a 7": (72023, 2),
+    "a back is dealt end to end with another": (70143, 1),
 }
 
 

@@ -70,6 +70,8 @@ class Flights:
         )
         if not covered.any():
             return
+        # In a hand's shadow, only the rim and the pips of a white die stand out from a pale cloth.
+        covered &= ~images.without_gaps(background.last_hands, 1 + 2 * round(occlusions.square**0.5 / 4))
         covered &= images.grown(images.without_slivers(free), 1)
         for box, _ in images.boxes(covered, limit.LEAST_FLIGHT_AREA * occlusions.square):
             self._add(
@@ -110,9 +112,10 @@ class Flights:
         self._seen.append(_Flight(background.now, box, alone, travelled))
         self.last_at = background.now
 
-    def lead_to(self, die: Detection) -> bool:
-        """Whether a die was seen to reach its place by itself."""
-        near = [(one, one.box.distance(die.x, die.y) / die.size) for one in self._seen]
+    def lead_to(self, die: Detection, background: Background) -> bool:
+        """Whether a die was seen to reach its place by itself, and no hand has long been on it since."""
+        since = background.hand_time(background.around(die, -0.2)) - limit.TUMBLE_SECONDS
+        near = [(one, one.box.distance(die.x, die.y) / die.size) for one in self._seen if one.seen_at > since]
         landed = any(one.out_of_reach and sizes < 0.6 for one, sizes in near)
         return landed or len({one.seen_at for one, sizes in near if sizes < limit.SLIDE_SIZES}) > 1
 

@@ -54,7 +54,7 @@ class Layouts:
         """Take in one frame, after the tracks have."""
         tracks, background, occlusions = self._tracks, self._background, step.occlusions
         tracks.drop([card for card in tracks.new if not card.visible or self._is_print(card, step.size)])
-        tracks.drop([card for card in tracks.new if self._is_echo(card)])
+        tracks.drop([card for card in tracks.new if self._is_echo(card, step.size)])
         if self._uncover_felt():
             return None
         held = [card for card in tracks.new if self._is_held(card, step)]
@@ -151,20 +151,22 @@ class Layouts:
             piece
         )
 
-    def _is_echo(self, card: Track) -> bool:
-        """Whether this is a lying face, read again with an outline that takes in a neighbour.
+    def _is_echo(self, card: Track, size: float) -> bool:
+        """Whether this is made of parts of other cards, and covers no felt of its own.
 
-        If that neighbour covers part of its index, it may get another name too.
+        A face's index may be given a neighbour's corners, and another name too if it is partly covered.
+        The near corners of two backs may make a small third.
         """
         piece, mask = card.detection, self._background.mask
         others = [one for one in self._tracks.all if one.visible and one is not card]
         faces = [one.detection for one in others if one.lying and is_unmistakable(one.detection)]
-        if not _is_named(piece) or not any(
+        repeats_a_face = _is_named(piece) and any(
             overlap(piece, face)
             if face.value == piece.value
             else lies_well_on(piece, face) and not nearly_under(piece, face)
             for face in faces
-        ):
+        )
+        if not (repeats_a_face or (not _is_named(piece) and piece.size < limit.LEAST_WHOLE_SIZES * size)):
             return False
         own = mask([piece])
         fresh = (

@@ -159,6 +159,8 @@ LONGEST_CARD_SIZES, MOST_SKEW_SIZES = 1.7, 0.25
 """A card that looks longer than this, or whose diagonals differ by more, is bent, or on the turn."""
 LEAST_CARD_SIZES = 0.6
 """A deck is all one size, so what is much smaller than the cards that lie there is no card."""
+LEAST_WHOLE_SIZES = 0.8
+"""The same, for what lies wholly on other cards."""
 MOST_OUT_OF_VIEW = 0.15
 """The share of a card beyond the picture's edge, past which an unseen hand may be holding it."""
 LIFTED_GROWTH = 1.08

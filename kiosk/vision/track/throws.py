@@ -114,7 +114,11 @@ class Throws:
                 episode.let_go_at.pop(die, None)
             else:
                 episode.let_go_at.setdefault(die, piece)
-            if die not in episode.flew and episode.flights.lead_to(piece) and not self._was_there(die):
+            if (
+                die not in episode.flew
+                and episode.flights.lead_to(piece, self._background)
+                and not self._was_there(die)
+            ):
                 episode.flew.add(die)
             if (
                 die in episode.touched
