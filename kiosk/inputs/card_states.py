@@ -8,6 +8,8 @@ class State(Enum):
     """Hands count as soon as the evidence is whole."""
     CLEARING = auto()
     """The last hands' cards are still on the tray."""
+    CALLING = auto()
+    """Someone has said that the hands are complete, and the showdown has yet to be called."""
     CALLED = auto()
     """Someone has said that the hands are complete. They count once the cards are still."""
     DEALT_AGAIN = auto()
@@ -19,6 +21,11 @@ class State(Enum):
 TRANSITIONS = {
     (State.FOLLOWING, "old cards"): State.CLEARING,
     (State.FOLLOWING, "pressed"): State.CALLED,
+    (State.FOLLOWING, "pressed early"): State.CALLING,
+    (State.CALLING, "saved"): State.CALLED,
+    (State.CALLING, "camera lost"): State.FOLLOWING,
+    (State.CALLING, "new hands"): State.FOLLOWING,
+    (State.CALLING, "undo"): State.UNDONE,
     (State.FOLLOWING, "undo"): State.UNDONE,
     (State.FOLLOWING, "dealt again"): State.DEALT_AGAIN,
     (State.CLEARING, "no old cards"): State.FOLLOWING,

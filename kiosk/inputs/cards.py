@@ -134,6 +134,8 @@ class CardInput:
         try:
             if self.state is State.DEALT_AGAIN and (events := self._laid(afresh=True)):
                 return Counted(events)
+            if stage == "playing" and self.state is State.CALLING:
+                return Counted(self.hands[0].call_showdown())
             if stage == "playing":
                 return self._follow()
             return self._show_down(moving) if stage == "showdown" else self._after_the_score()
@@ -144,20 +146,29 @@ class CardInput:
         """Nothing is asked before the showdown, when it might be about a card that is being peeked at."""
         if events := self._laid(afresh=False):
             return Counted(events)
-        settled, tallies = self._corrected.settled, [self._tallies[request.stream] for request in self.hands]
-        turned = [bool(request.turned) for request in self.hands if not all(request.opening)]
-        short = [one for tally, one in zip(tallies, self.hands, strict=True) if tally.account(one) == "short"]
-        if settled and settled.left_alone and turned and (all(turned) or settled.is_slide):
+        settled = self._corrected.settled
+        if self._all_have_turned():
+            short = [one for one in self.hands if self._tallies[one.stream].account(one) == "short"]
             if not short:
                 return Counted(self.hands[0].call_showdown())
             if backs(self.cards):
                 return Nothing("If the cards that are still face down do not count, call the showdown.")
-            names = listed(request.name for request in short)
-            return Nothing(f"{names} may still be holding a card. If not, call the showdown.")
+            if self.doubtful():
+                return Nothing(
+                    "Something on the tray has not been read. If play is over, press Score the tray."
+                )
+            holding = f"{listed(one.name for one in short)} may still be holding a card."
+            return Nothing(f"{self._shortfalls(short)}{holding} If not, press Score the tray.")
         if settled and settled.left_alone and any(_is_at_the_edge(card, settled) for card in self.cards):
             return Nothing("A card at the edge is not counted yet. Lay it further in.")
         misdeals = (self._tallies[request.stream].misdeal(request, only_now=True) for request in self.hands)
         return Nothing(" ".join(f"{misdeal}." for misdeal in misdeals if misdeal))
+
+    def _all_have_turned(self) -> bool:
+        """Whether every hand that hides cards has turned one over, and the cards have been left alone."""
+        settled = self._corrected.settled
+        turned = [bool(request.turned) for request in self.hands if not all(request.opening)]
+        return bool(settled and settled.left_alone and turned and (all(turned) or settled.is_slide))
 
     def _laid(self, *, afresh: bool) -> list[Event[Any]]:
         """Return events for what is on show. A face-up card stays unless it changes hands, or `afresh`."""
@@ -219,7 +230,10 @@ class CardInput:
             return (
                 f"Waiting for every card to be turned over. If that is all for {names}, press Score the tray."
             )
-        return f"If that is all for {names}, press Score the tray."
+        return f"{self._shortfalls(short)}If that is all for {names}, press Score the tray."
+
+    def _shortfalls(self, hands: Sequence[HandRequest]) -> str:
+        return "".join(self._tallies[request.stream].shortfall(request) for request in hands)
 
     def _count(self, hands: Sequence[HandRequest]) -> Counted | Question:
         events: list[Event[Any]] = []
@@ -313,6 +327,14 @@ class CardInput:
         if self.state is State.CLEARING:
             return [Choice("These are new cards", Question(self._ask_if_new), key="new-cards", minor=True)]
         stage, offers = self.hands[0].stage if self.hands else None, list[Offer]()
+        if (
+            stage == "playing"
+            and self.state is State.FOLLOWING
+            and self._all_have_turned()
+            and not backs(self.cards)
+        ):
+            press = partial(self._on, "pressed early")
+            offers.append(Choice("Score the tray", Question(lambda _: press), key="score"))
         if stage == "showdown" and self._corrected.settled:
             offers.append(Choice("Score the tray", Question(self._call), key="score", button="next"))
             if faces(self.cards):

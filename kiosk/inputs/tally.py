@@ -98,7 +98,7 @@ class Tally:
             if self._backs and self._hidden:
                 self._doubt_turned(request)
             self._hidden = hidden
-        if len(self.cards) >= self.dealt:
+        if (len(self.cards), _made_out(self.cards)) >= (self.dealt, _made_out(self._most_at_once)):
             self._most_at_once = self.cards
         if request.stage == "playing":
             self._unnamed = [
@@ -129,9 +129,9 @@ class Tally:
         if _backs(before) < min(self._backs, self._hidden - self._turned):
             self._cards_were_away = True
             further = sum(not _among(place, self._places_of_backs, PUT_BACK_WIDTHS) for place in places)
-            self._dealt_earlier = max(
-                self._dealt_earlier, min(request.most, self.dealt + further) * bool(further)
-            )
+            if further:
+                self._dealt_earlier = min(request.most, self.count.dealt + further)
+                self._hidden += further
         if new := [place for place in places if not _among(place, self._places_of_backs)]:
             self._places_of_backs += new
             self._fresh_back = new[-1]
@@ -208,7 +208,7 @@ class Tally:
         """Say what breaks the rules in how the hand lies or, unless `only_now`, has lain. "" if nothing."""
         if self._excused:
             return ""
-        if (len(self.cards) if only_now else self.dealt) > request.most:
+        if max(len(self.cards), 0 if only_now else _made_out(self._most_at_once)) > request.most:
             has = "has" if len(self.cards) > request.most else "had"
             return f"{request.name} {has} more cards than their Trait allows"
         if all(request.opening) and (self._backs or (self._hid_under_vice and not only_now)):
@@ -258,6 +258,12 @@ class Tally:
         self._most_at_once, self._hid_under_vice = [], []
         self._hidden = self._dealt_earlier = 0
 
+    def shortfall(self, request: HandRequest) -> str:
+        """Say that fewer cards lie in the hand than it was seen to have, if so."""
+        if len(self.cards) >= (dealt := _made_out(self._most_at_once)):
+            return ""
+        return f"{request.name} had {dealt} cards, and the camera sees {len(self.cards)}. "
+
     def account(self, request: HandRequest) -> Account:
         shown = self._faces.total()
         if self._backs or shown < max(
@@ -274,6 +280,11 @@ class Tally:
 def _backs(cards: Sequence[Card]) -> int:
     """Return how many cards are face down, or are guessed to be."""
     return sum((card.value or card.seen.value) == BACK for card in cards)
+
+
+def _made_out(cards: Sequence[Card]) -> int:
+    """Return how many are surely cards. A doubt about a pile often comes and goes."""
+    return sum(card.value is not None for card in cards)
 
 
 def _among(card: Detection, places: Sequence[Detection], widths: float = 0.5) -> bool:

@@ -175,6 +175,7 @@ def test_cards_half_turned_before_they_were_followed_are_asked_about(scored):
 
 def test_it_says_why_hands_that_are_all_face_up_are_not_scored(drawn):
     leave_alone(drawn, "KS 9D 2C", "9H 9C")
+    assert "Vera had 4 cards, and the camera sees 3" in drawn.notices
     assert (drawn.headline, "Vera may still be holding a card" in drawn.notices) == ("", True)
 
 
@@ -195,6 +196,29 @@ def test_a_back_that_comes_elsewhere_while_one_is_in_hand_is_awaited_as_a_furthe
     assert (dealt.headline, "Vera may still be holding a card" in dealt.notices) == ("", True)
     leave_alone(dealt, "KS 4S 7D", "9H 10C")
     assert dealt.headline != "Moss wins by 2"
+
+
+def test_a_card_in_hand_is_awaited_however_many_are_drawn_meanwhile(dealt):
+    for hand in ("KS", "KS - ??", "KS - ?? ??"):
+        see(dealt, hand, "9H ??")
+    see(dealt, "KS - 2D ??", "9H 10C")
+    leave_alone(dealt, "KS - 2D 3C", "9H 10C")
+    assert dealt.headline == ""
+
+
+def test_hidden_cards_that_are_laid_face_up_from_the_hand_need_one_press(dealt):
+    see(dealt, "KS", "9H")
+    leave_alone(dealt, "KS 7D", "9H 10C")
+    assert (dealt.headline, "Vera may still be holding a card" in dealt.notices) == ("", True)
+    dealt.tap("Score the tray")
+    assert dealt.headline == "Moss wins by 2"
+
+
+def test_a_doubt_that_came_and_went_is_no_misdeal(drawn):
+    see(drawn, "KS ?? ?? ?? ?", "9H ??")
+    drawn.tap("Showdown")
+    leave_alone(drawn, "KS 9D 8C 2D", "9H 10C")
+    assert "Trait allows" not in drawn.question
 
 
 def test_it_says_what_to_do_about_a_back_that_is_left_lying(drawn):

@@ -199,7 +199,8 @@ def test_a_misreading_that_makes_the_hand_impossible_can_be_corrected(dealt):
 def test_picking_cards_up_to_choose_is_not_turning_them_over(dealt):
     dealt.tap("Showdown")
     see(dealt, "KS", "9H")
-    assert (dealt.headline, dealt.notices) == ("", "If that is all for Vera and Moss, press Score the tray.")
+    assert dealt.headline == ""
+    assert dealt.notices.endswith("If that is all for Vera and Moss, press Score the tray.")
     see(dealt, "KS 7D", "9H 6C")
     assert dealt.headline == "Vera wins by 2"
 

@@ -155,6 +155,12 @@ class CardStory:
                 if plan is self._unlucky and turn == 2 and "nearly hidden" in self._outcome.mishaps:
                     self._buried = cards[1]
                     where = {"on": cards[1], "offset": (random.uniform(10, 18), random.uniform(4, 12))}
+                elif (
+                    turn == 2
+                    and "overlapping" in self._outcome.mishaps
+                    and cards[0].distance(cards[1].at) < 95
+                ):
+                    where = {"on": cards[1], "offset": cards[1].at - cards[0].at}
                 elif turn and (self._happens("overlapping", turn == 1) or not stage.free_slots(plan.name)):
                     inwards = 1 if cards[-1].x < stage.area_of(plan.name).middle[0] + 1 else -1
                     where = {

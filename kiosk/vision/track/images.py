@@ -155,6 +155,20 @@ def without_gaps(mask: Mask, side: int = 3) -> Mask:
     return np.asarray(cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, _square(side))).view(bool)
 
 
+def is_a_disc(mask: Mask) -> bool:
+    """Whether its largest blob nearly fills a circle. A card fills under two thirds of one."""
+    contours, _ = (
+        cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        if mask.size
+        else ((), None)
+    )
+    largest = max(contours, key=cv2.contourArea, default=None)
+    return (
+        largest is not None
+        and cv2.contourArea(largest) > 0.8 * np.pi * cv2.minEnclosingCircle(largest)[1] ** 2
+    )
+
+
 def area(mask: Mask) -> int:
     return int(np.count_nonzero(mask))
 

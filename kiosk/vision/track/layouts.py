@@ -54,7 +54,7 @@ class Layouts:
         """Take in one frame, after the tracks have."""
         tracks, background, occlusions = self._tracks, self._background, step.occlusions
         tracks.drop([card for card in tracks.new if not card.visible or self._is_print(card, step.size)])
-        tracks.drop([card for card in tracks.new if self._is_echo(card, step.size)])
+        tracks.drop([card for card in tracks.new if self._is_echo(card, step)])
         if self._uncover_felt():
             return None
         held = [card for card in tracks.new if self._is_held(card, step)]
@@ -139,10 +139,12 @@ class Layouts:
         return self._background.now - self._fingered_at.get(card, -inf) < limit.TREMBLE_SECONDS
 
     def _is_print(self, card: Track, size: float) -> bool:
-        """Whether this is only a mark on the felt, or something far smaller than the cards that lie there."""
+        """Whether this is only a mark on the felt, a glass, or far smaller than the cards that lie there."""
         piece = card.detection
         if is_unmistakable(piece):
             return False
+        if piece.value is None and self._is_round(piece):
+            return True
         if piece.size < limit.LEAST_CARD_SIZES * size and any(
             is_unmistakable(one.detection) for one in self._tracks.lying
         ):
@@ -151,28 +153,45 @@ class Layouts:
             piece
         )
 
-    def _is_echo(self, card: Track, size: float) -> bool:
+    def _is_round(self, thing: Detection) -> bool:
+        background = self._background
+        return images.is_a_disc(background.foreground[background.around(thing, limit.NEARLY_UNDER_SIZES)])
+
+    def _is_echo(self, card: Track, step: Step) -> bool:
         """Whether this is made of parts of other cards, and covers no felt of its own.
 
         A face's index may be given a neighbour's corners, and another name too if it is partly covered.
-        The near corners of two backs may make a small third.
+        The near corners of two backs may make a small third. But the middle card of a fan is no echo.
         """
-        piece, mask = card.detection, self._background.mask
-        others = [one for one in self._tracks.all if one.visible and one is not card]
-        faces = [one.detection for one in others if one.lying and is_unmistakable(one.detection)]
-        repeats_a_face = _is_named(piece) and any(
-            overlap(piece, face)
-            if face.value == piece.value
-            else lies_well_on(piece, face) and not nearly_under(piece, face)
-            for face in faces
-        )
-        if not (repeats_a_face or (not _is_named(piece) and piece.size < limit.LEAST_WHOLE_SIZES * size)):
+        piece, background, lying = card.detection, self._background, self._tracks.lying
+        if any(not old.visible and nearly_under(piece, old.detection) for old in lying):
             return False
-        own = mask([piece])
-        fresh = (
-            own & self._background.foreground & ~mask([one.detection for one in others], limit.SLIVER_SIZES)
-        )
+        others = [one.detection for one in self._tracks.all if one.visible and one is not card]
+        if _is_named(piece):
+            if not any(self._repeats(piece, old, others, step) for old in lying):
+                return False
+        elif piece.size > limit.LEAST_WHOLE_SIZES * step.size:
+            return False
+        own = background.mask([piece])
+        fresh = own & background.foreground & ~background.mask(others, limit.SLIVER_SIZES)
         return images.area(fresh) < limit.UNCHANGED_SHARE * images.area(own)
+
+    def _repeats(self, piece: Detection, old: Track, others: list[Detection], step: Step) -> bool:
+        """Whether a new face is read on a lying one, and has its name or has changed none of its pixels."""
+        face = old.detection
+        if not (old.visible and is_unmistakable(face) and overlap(piece, face)):
+            return False
+        if face.value == piece.value:
+            return True
+        if nearly_under(piece, face) or not lies_well_on(piece, face):
+            return False
+        beside = [one for one in others if one is not face]
+        with_shadows = 2 * limit.SCALES["cards"].spill_sizes
+        return (
+            self._cutouts[old]
+            .remains(step.picture, face, [piece], beside, self._background, with_shadows)
+            .untouched
+        )
 
     def _uncover_felt(self) -> bool:
         """Take out of the background model any cards that it was made with, and any arm on them."""
@@ -206,9 +225,11 @@ class Layouts:
                 (card for card in laid if overlap(piece, card.detection)),
                 key=lambda card: sizes_apart(piece, card.detection),
             )
+            if old.visible and self._has_slid_out(old, step):
+                old.lost_at = background.now
             if not over and (old.visible or self._is_covered(piece, laid, step)):
                 continue
-            bare = background.is_unchanged(piece)
+            bare = background.is_unchanged(piece) or self._is_bare(old)
             if not (over or bare) and background.is_unread(piece):
                 undecided = True
             elif not bare and self._is_still_there(old, over, step):
@@ -235,9 +256,34 @@ class Layouts:
         for box, area in images.boxes(images.without_slivers(occlusions.loose & ~background.guessed), least):
             thing = unnamed(box.scaled(1 / background.zoom), step.size)
             rested = background.now - np.median(background.moved_at[box.slices]) > limit.UNREAD_SECONDS
-            if area < most and box.is_compact and rested and not background.is_unread(thing):
+            if (
+                area < most
+                and box.is_compact
+                and rested
+                and not (background.is_unread(thing) or self._is_round(thing))
+            ):
                 card = self._tracks.add(thing, step.picture, background.now)
                 card.lying, self._cutouts[card] = True, Cutout(step.picture, thing, background.gain)
+
+    def _is_bare(self, old: Track) -> bool:
+        """Whether a card's place shows only felt, apart from the lying cards that overlapped it."""
+        background = self._background
+        others = [card.detection for card in self._tracks.lying if card.visible and card is not old]
+        own = background.mask([old.detection])
+        open_ = own & ~background.mask(others, 2 * limit.SCALES["cards"].spill_sizes)
+        return images.area(open_) > limit.LIFTED_SHARE * images.area(own) and (
+            images.area(open_ & background.foreground) < limit.UNCHANGED_SHARE * images.area(open_)
+        )
+
+    def _has_slid_out(self, old: Track, step: Step) -> bool:
+        """Whether felt shows where part of a covered card did. Its look is mostly the card on top of it."""
+        piece, background = old.detection, self._background
+        stirred_at = background.moved_at[background.around(piece)].max(initial=-inf)
+        return (
+            background.now - stirred_at < limit.LETTING_GO_SECONDS
+            and any(one is not old and overlap(piece, one.detection) for one in self._tracks.lying)
+            and self._cutouts[old].remains(step.picture, piece, [], [], background).shrank
+        )
 
     def _is_lifted(self, card: Detection) -> bool:
         """Whether much of a card's place shows felt, as it does while the card is being turned over."""

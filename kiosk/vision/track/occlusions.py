@@ -63,13 +63,15 @@ class Occlusions:
             limbs = strange & blobs.mask(
                 (blobs.areas(strange & stirred) > 0) | (areas > limit.STRIP_AREA * self.square)
             )
-        is_hand |= (blobs.areas(limbs & images.rim(bulk.shape, 4)) > 0) & (
+        at_the_edge = blobs.areas(limbs & images.rim(bulk.shape, 4)) > 0
+        is_hand |= at_the_edge & (
             (blobs.areas(limbs & background.coloured) >= self._scale.finger_area * self.square)
             | (blobs.areas(limbs) >= self._scale.dark_finger_area * self.square)
         )
-        if self._scale.reads_in_motion:  # A tower holds no die that stops against it.
-            stirred = background.now - background.moved_at < limit.CLUTTER_SECONDS
-            is_hand &= blobs.areas(strange & (stirred | ~seen.things)) > areas / 3
+        # A tower holds no die that stops against it, and a phone no card. An arm comes from the edge.
+        stirred = background.now - background.moved_at < limit.CLUTTER_SECONDS
+        is_lively = blobs.areas(strange & (stirred | ~seen.things)) > areas / 3
+        is_hand &= is_lively if self._scale.reads_in_motion else is_lively | at_the_edge
         self.reach = blobs.mask(is_hand | (blobs.areas(seen.hands) > limit.FINGERTIP_PIXELS))
         self.hands = self.reach & (bulk | seen.hands)
         self.loose = self.unexplained & ~images.grown(self.reach, 1)
@@ -99,7 +101,7 @@ class Occlusions:
     def grip_something(self) -> bool:
         """Whether a hand is on a thing that has not been read, such as a card that it mostly covers."""
         gripped = self._background.cover.things & self.reach & ~self.pieces
-        return images.area(gripped) > limit.STRIP_AREA * self.square
+        return bool(self._skin.any()) and images.area(gripped) > limit.STRIP_AREA * self.square
 
     def is_near(self, piece: Detection, sizes: float) -> bool:
         return bool(self.hands[self._background.around(piece, sizes)].any())

@@ -28,6 +28,8 @@ class Remains(NamedTuple):
     """Some strip of it lies as it did, clear of the other cards."""
     grew: bool
     """None of its place has turned to felt, and a strip of the felt beside it has been covered."""
+    shrank: bool
+    """A strip of it has turned to felt."""
 
 
 class Cutout:
@@ -73,6 +75,7 @@ class Cutout:
         over: Sequence[Detection],
         beside: Sequence[Detection],
         background: Background,
+        spill: float = _SHOWN_SPILL,
     ) -> Remains:
         """Compare the card's place, given the new cards that lie `over` it and the others `beside` it."""
         sliver = max(3, round(limit.SLIVER_SIZES * card.size))
@@ -86,7 +89,7 @@ class Cutout:
         changed = np.asarray(images.strongest(cv2.absdiff(then, now)) > limit.EDGE_LEVELS)
         own, least = self._mask(card, [card]), 0.7 * sliver * card.size
         # Felt that was inside a loose outline, and is felt still, says nothing about the card.
-        on_top, elsewhere = self._mask(card, over), ~self._mask(card, beside, _SHOWN_SPILL)
+        on_top, elsewhere = self._mask(card, over), ~self._mask(card, beside, spill)
         exposed = images.without_slivers(own & ~on_top & elsewhere, sliver) & ~was_felt
         covered = images.without_gaps(on_top & ~own & elsewhere & changed)
         gained, lost = (
@@ -98,7 +101,10 @@ class Cutout:
             on_top & elsewhere
         )
         return Remains(
-            untouched, still_shows, grew=gained > max(least, 4 * lost, 2 * images.area(exposed & changed))
+            untouched,
+            still_shows,
+            grew=gained > max(least, 4 * lost, 2 * images.area(exposed & changed)),
+            shrank=lost > 4 * least,
         )
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from tests.simulator import mishaps
+from tests.simulator import art, mishaps
 from tests.simulator.card_stage import CardStage
 from tests.simulator.hands import SKINS, SLEEVES
 from tests.simulator.stage import Setup
-from tests.simulator.things import Card
+from tests.simulator.things import Card, Prop
 
 
 def dealt(folder, **setup):
@@ -156,3 +156,39 @@ def test_no_showdown_is_called_while_a_hand_rests_on_a_card(duel):
     duel.glide([hand], hand.forward * 70)
     duel.turn_over(duel.hers, duel.his)
     assert not duel.wait(3, lambda: duel.scored)
+
+
+@pytest.mark.parametrize("face_up", [True, False])
+@pytest.mark.parametrize("step", [45, 60, 75])
+def test_the_middle_card_of_an_overlapping_row_is_kept(tmp_path, step, face_up):
+    with CardStage(tmp_path, Setup(fps=12)) as stage:
+        stage.begin(("Vera", "Steady hands", ""), ("Moss", "", ""))
+        row = [stage.deal("Vera", "3S")]
+        stage.deal("Moss", "9H")
+        for code in ("3H", "4H"):
+            row.append(stage.deal("Vera", code, face_up, on=row[-1], offset=(step, 8)))
+            stage.wait(0.4)
+        stage.turn_over(*(card for card in row if not card.face_up))
+        stage.wait(0.6)
+        assert sorted(stage.rig.cards("Vera").split()) == ["3H", "3S", "4H"]
+        assert not stage.offers("They were dealt again")
+
+
+@pytest.mark.parametrize("offset", [(35, 25), (80, 40)])
+def test_a_back_that_is_drawn_out_from_under_a_face_is_still_one_back(tmp_path, offset):
+    with CardStage(tmp_path, Setup(fps=12)) as stage:
+        stage.begin(("Vera", "Nerve", ""), ("Moss", "", ""))
+        back = stage.deal("Vera", "7D", face_up=False)
+        stage.deal("Vera", "KS", on=back, offset=offset)
+        stage.wait(0.6)
+        stage.move(back, stage.free_slots("Vera")[-1])
+        stage.wait(1)
+        assert stage.rig.cards("Vera") == "KS ??"
+
+
+def test_a_drink_on_the_tray_is_no_card(duel):
+    glass = Prop((art.cup, 90), radius=90, thickness=16)
+    duel.withdraw(duel.bring(glass, duel.free_slots("Vera")[-1]))
+    duel.wait(2)
+    duel.turn_over(duel.hers, duel.his)
+    assert duel.wait(3, lambda: duel.scored)
