@@ -260,10 +260,11 @@ class Viewers:
             and (question := self._router.waiting_for(viewer))
         ):
             own.append(Notice(f"The table is waiting for you: {question}", "waiting"))
+        shared = notices.for_viewer(table, viewer, in_a_page=dialog.page is not None)
         view = replace(
             view,
             controls=options(self._controls(viewer, dialog)),
-            notices=(*own, *notices.for_viewer(table, viewer, in_a_page=dialog.page is not None)),
+            notices=(*own, *(notice for notice in shared if notice.text != dialog.error)),
         )
         if campaign is None:
             return view
