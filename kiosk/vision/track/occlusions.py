@@ -56,8 +56,11 @@ class Occlusions:
         # The net may miss a hand, so what reaches in is one too. Dice that roll in are known for things.
         limbs = strange
         if self._scale.reads_in_motion:
-            were_hands = blobs.mask(blobs.areas(strange & background.last_hands) > limit.FINGERTIP_PIXELS)
-            limbs = strange & (were_hands | ~images.grown(seen.things, 2))
+            were_hands = blobs.areas(strange & background.last_hands) > limit.FINGERTIP_PIXELS
+            limbs = strange & (blobs.mask(were_hands) | ~images.grown(seen.things, 2))
+            is_hand |= were_hands & (
+                blobs.areas(strange & images.rim(bulk.shape, 1)) > 0
+            )  # However little is left.
         else:  # A strip that lies quite still beside a card is that card, badly outlined.
             stirred = background.now - background.moved_at < limit.LETTING_GO_SECONDS
             limbs = strange & blobs.mask(

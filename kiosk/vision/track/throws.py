@@ -258,7 +258,7 @@ class Throws:
         episode = self._episode
         # Old dice that turn up beside them show that the lens is still at it.
         seconds = limit.FOCUSING_SECONDS if any(map(self._was_there, dice)) else limit.EPISODE_SECONDS
-        if episode.flights.first_at - self._opened_at > seconds or episode.cup:
+        if episode.flights.first_at - self._opened_at >= seconds or episode.cup:
             return False
         places = [die.detection for die in (*dice, *self._tracks.lying)]
         return not (episode.touched or episode.flights.stray_from(places, 1))
