@@ -35,6 +35,8 @@ class Tally:
         self._excused = False
         self._hid_under_vice: list[Detection] = []
         """Where a card has lain face down, though all should be face up."""
+        self._hid_earlier = self._saw_a_back
+        """It had a card face down before a restart, which a Vice forbids."""
         self._left_out: set[str] = set()
         self._most_at_once: list[Card] = []
         self._hidden = 0
@@ -211,7 +213,9 @@ class Tally:
         if max(len(self.cards), 0 if only_now else _made_out(self._most_at_once)) > request.most:
             has = "has" if len(self.cards) > request.most else "had"
             return f"{request.name} {has} more cards than their Trait allows"
-        if all(request.opening) and (self._backs or (self._hid_under_vice and not only_now)):
+        if all(request.opening) and (
+            self._backs or ((self._hid_under_vice or self._hid_earlier) and not only_now)
+        ):
             return f"{request.name} has a Vice, so no card may be face down"
         return ""
 
@@ -250,12 +254,12 @@ class Tally:
         if card in self.cards:
             self._left_out.add(card.value or "")
             self._hid_under_vice = [back for back in self._hid_under_vice if not _among(back, [card.seen])]
-        self._dealt_earlier = max(self._dealt_earlier - 1, 0)
+        self._dealt_earlier, self._hid_earlier = max(self._dealt_earlier - 1, 0), False
         self._most_at_once = [other for other in self._most_at_once if other.seen.track != card.seen.track]
 
     def forget(self) -> None:
         """Strike out every card that has left the hand."""
-        self._most_at_once, self._hid_under_vice = [], []
+        self._most_at_once, self._hid_under_vice, self._hid_earlier = [], [], False
         self._hidden = self._dealt_earlier = 0
 
     def shortfall(self, request: HandRequest) -> str:

@@ -40,6 +40,7 @@ HARD_STORIES = {
     "a card is held by fingers that are out of the picture": (70005, 4),
     "fingertips seem to fly, and then set a die down": (72122, 5),
     "a white die on linen comes out of a hand's shadow": (72190, 5),
+    "a back under a Vice is turned after a restart": (60563, 3),
 }
 
 
