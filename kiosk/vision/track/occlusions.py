@@ -58,9 +58,9 @@ class Occlusions:
         if self._scale.reads_in_motion:
             were_hands = blobs.areas(strange & background.last_hands) > limit.FINGERTIP_PIXELS
             limbs = strange & (blobs.mask(were_hands) | ~images.grown(seen.things, 2))
-            is_hand |= were_hands & (
-                blobs.areas(strange & images.rim(bulk.shape, 1)) > 0
-            )  # However little is left.
+            # The last of a hand is still one. But between slower frames, dice may have taken its place.
+            if background.frame_seconds < limit.SETTING_DOWN_SECONDS / 3:
+                is_hand |= were_hands & (blobs.areas(strange & images.rim(bulk.shape, 1)) > 0)
         else:  # A strip that lies quite still beside a card is that card, badly outlined.
             stirred = background.now - background.moved_at < limit.LETTING_GO_SECONDS
             limbs = strange & blobs.mask(
