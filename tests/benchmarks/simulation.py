@@ -28,6 +28,7 @@ def arguments():
     add("--game", choices=stories.GAMES)
     add("--only", nargs="+", default=(), choices=["plain", *stories.MISHAPS], metavar="MISHAP")
     add("--without", nargs="+", default=(), choices=stories.MISHAPS, metavar="MISHAP")
+    add("--at-once", type=int, metavar="N", help="mishaps to draw for every round; otherwise 0 to 3")
     add("--fps", type=float, help="otherwise each story has its own, from 5 to 30")
     add("--most-sides", type=int, default=5, choices=range(2, 6), help="hands or pools on the tray at once")
     add("--rounds", type=int, help="stop each story after this many")

@@ -38,6 +38,8 @@ class Options:
     only: tuple = ()
     """Give every round one of these mishaps, and no other. "plain" stands for none."""
     without: tuple = ()
+    at_once: int | None = None
+    """Draw this many mishaps for every round. Most wrong scores need two."""
     fps: float | None = None
     most_sides: int = 5
     cut_outs: bool = False
@@ -116,7 +118,8 @@ def _wanted(random, known, options):
     allowed = [name for name in known if name not in options.without]
     # A game's own mishaps often cannot happen, for want of a discard or a leftover, so they are drawn more.
     weights = [1 if name in mishaps.ALL else 2 for name in allowed]
-    return random.choices(allowed, weights, k=random.choices([0, 1, 2, 3], (45, 32, 16, 7))[0])
+    count = options.at_once or random.choices([0, 1, 2, 3], (45, 32, 16, 7))[0]
+    return random.choices(allowed, weights, k=count)
 
 
 def play(seed, options=None, on_frame=lambda stage, number: None):
