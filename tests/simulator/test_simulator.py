@@ -41,6 +41,8 @@ HARD_STORIES = {
     "fingertips seem to fly, and then set a die down": (72122, 5),
     "a white die on linen comes out of a hand's shadow": (72190, 5),
     "a back under a Vice is turned after a restart": (60563, 3),
+    "dice are knocked just as they are set down": (60242, 3),
+    "a shadow falls on a die unread since a restart": (60156, 3),
 }
 
 

@@ -34,6 +34,8 @@ class Episode:
     """New dice that a hand was near when they were first seen."""
     put_down: set[Track] = field(default_factory=set)
     """Those of them that then lay still, with no sign of having flown."""
+    scenery: set[Track] = field(default_factory=set)
+    """New dice that the background already showed when they were first read. A shadow may hide that later."""
     let_go_at: dict[Track, Detection] = field(default_factory=dict)
     """Where each new die was first seen with no hand on it."""
     left: dict[Track, bool] = field(default_factory=dict)
@@ -153,7 +155,7 @@ class Episode:
         too_few_flew = sum(not self._rolled_on(die) for die in others) > limit.MOST_UNFLOWN_SHARE * len(new)
         if too_few_flew or (others and taken) or not all(map(self.came_with_throw, others)):
             return "unseen"
-        if new and not taken and all(map(self._only_slid, new)):
+        if new and not taken and (all(map(self._only_slid, new)) or self._had_been_set_down(new)):
             return "shaken"
         travelled = self.flights.show_travel([die.detection for die in new + taken])
         return "thrown" if travelled or any(map(self._rolled_on, new)) else "unseen"
@@ -161,6 +163,16 @@ class Episode:
     def _rolled_on(self, die: Track) -> bool:
         """Whether a die went a little further by itself. That is no flight, but it bears one out."""
         return sizes_apart(self.let_go_at.get(die, die.detection), die.detection) > limit.ROLLING_ON_SIZES
+
+    def _had_been_set_down(self, new: Sequence[Track]) -> bool:
+        """Whether each die may be one that a hand left at rest, and that a knock has moved since."""
+        olds = [
+            die
+            for die in self.put_down.intersection(self.let_go_at)
+            if die.is_at_rest and (die in new or not die.visible)
+        ]
+        near = partial(_near, limit.LONG_SLIDE_SIZES)
+        return len(list(pair_off(olds, list(new), near))) == len(new)
 
     def _only_slid(self, die: Track) -> bool:
         """Whether a die lies just as it did under a hand, though elsewhere. A bumped camera does that."""
@@ -210,7 +222,11 @@ def _pushed(old: Track, new: Track) -> float | None:
 def _within(old: Track, new: Track, sizes: float) -> float | None:
     """Return how far apart two dice are, if that is near enough and they may show the same number."""
     may_agree = old.verdict.name == new.verdict.name or not (old.verdict.sure and new.verdict.sure)
-    return _apart(old, new) if may_agree and _apart(old, new) < sizes else None
+    return _near(sizes, old, new) if may_agree else None
+
+
+def _near(sizes: float, old: Track, new: Track) -> float | None:
+    return _apart(old, new) if _apart(old, new) < sizes else None
 
 
 def _apart(one: Track, other: Track) -> float:

@@ -110,6 +110,8 @@ class Throws:
             if die.first_seen == now and self._was_reached(piece, limit.EPISODE_SECONDS):
                 episode.touched.add(die)
                 episode.glimpsed |= self._background.frame_seconds > limit.SETTING_DOWN_SECONDS
+            elif die.first_seen == now and not episode.flights.stirred(piece) and self._was_there(die):
+                episode.scenery.add(die)
             if occlusions.holds(piece):
                 episode.let_go_at.pop(die, None)
             else:
@@ -280,7 +282,7 @@ class Throws:
         episode, background = self._episode, self._background
         missing = [die for die in self._tracks.lying if not die.visible] + self._gone
         appeared = [die for die in dice if die not in episode.flew]
-        scenery = [die for die in appeared if self._was_there(die)]
+        scenery = [die for die in appeared if die in episode.scenery or self._was_there(die)]
         background.forget(
             background.mask([die.detection for die in scenery], limit.SCALES["dice"].spill_sizes)
         )
