@@ -12,13 +12,16 @@ import msgspec
 from kiosk.engine.cards import spell_all
 from kiosk.engine.dialogs import Ask, Choice
 from kiosk.engine.events import Event
-from kiosk.engine.requests import Codes, Fixable, HandRequest
-from kiosk.engine.words import counted, listed
+from kiosk.engine.requests import Fixable, HandRequest
+from kiosk.engine.words import counted
 from kiosk.errors import Refused
 from kiosk.inputs import card_questions as questions
+from kiosk.inputs import card_waits as waits
 from kiosk.inputs.card_states import TRANSITIONS, State
 from kiosk.inputs.clearing import OldCards
-from kiosk.inputs.corrected import Card, CorrectedCards, backs, faces, in_doubt, own
+from kiosk.inputs.corrected import Card, CorrectedCards, as_seen, backs, faces, in_doubt, own
+from kiosk.inputs.late_cards import LateCards, lie_as_scored, open_hands
+from kiosk.inputs.laying import lay
 from kiosk.inputs.results import Correction, Counted, Nothing, Question, Result, Ruling
 from kiosk.inputs.sorting import letters, off_the_parts
 from kiosk.inputs.tally import Count, Tally
@@ -45,14 +48,17 @@ class CardInput:
         self._tallies: dict[str, Tally] = {}
         self._old_backs: set[int | None] = set()
         """Discards of the last hands that were left face down, by track."""
-        self._discards: Counter[str] = Counter()
-        """Cards that came after the score, and were said not to count."""
+        self._late = LateCards()
 
     @property
     def counts(self) -> str:
         """How many cards each hand has been seen to have, as text to be saved."""
         counts = {stream: tally.count for stream, tally in self._tallies.items()} or self._earlier
         return msgspec.json.encode(counts).decode() if counts else ""
+
+    @property
+    def _tallied(self) -> dict[HandRequest, Tally]:
+        return {request: self._tallies[request.stream] for request in self.hands}
 
     def _on(self, event: str) -> None:
         self.state = TRANSITIONS.get((self.state, event), self.state)
@@ -80,7 +86,7 @@ class CardInput:
             self._corrected.forget_names()
             self._old.begin(set(hands[0].earlier), faces(self._corrected.cards(tray)) if settled else None)
             self._tallies = {one.stream: Tally(one, self._earlier.get(one.stream)) for one in hands}
-            self._earlier, self._discards = {}, Counter()
+            self._earlier, self._late = {}, LateCards()
             self._on("new hands")
         self.hands, self.cards = hands, self._corrected.cards(tray, hands[0].parts if hands else 1)
         live = [request for request in hands if request.stage != "scored"]
@@ -91,7 +97,7 @@ class CardInput:
         if not hands or settled is None or self.state is State.CLEARING:
             return
         self._old.take(faces(self.cards), scored=not live)
-        if not live and self._all_there():
+        if not live and lie_as_scored(hands, self.cards):
             self._old_backs = {card.seen.track for card in self.cards if card.value == BACK}
         for request in live:
             self._tallies[request.stream].follow(request, self.cards, left_alone=settled.left_alone)
@@ -132,7 +138,7 @@ class CardInput:
         if self._corrected.settled is None:
             return Nothing("Waiting for the camera to see the cards." if stage == "showdown" else "")
         try:
-            if self.state is State.DEALT_AGAIN and (events := self._laid(afresh=True)):
+            if self.state is State.DEALT_AGAIN and (events := lay(self._tallied, self.cards, afresh=True)):
                 return Counted(events)
             if stage == "playing" and self.state is State.CALLING:
                 return Counted(self.hands[0].call_showdown())
@@ -144,54 +150,20 @@ class CardInput:
 
     def _follow(self) -> Result:
         """Nothing is asked before the showdown, when it might be about a card that is being peeked at."""
-        if events := self._laid(afresh=False):
+        if events := lay(self._tallied, self.cards, afresh=False):
             return Counted(events)
-        settled = self._corrected.settled
         if self._all_have_turned():
-            short = [one for one in self.hands if self._tallies[one.stream].account(one) == "short"]
+            short = {one: tally for one, tally in self._tallied.items() if tally.account(one) == "short"}
             if not short:
                 return Counted(self.hands[0].call_showdown())
-            if backs(self.cards):
-                return Nothing("If the cards that are still face down do not count, call the showdown.")
-            if self.doubtful():
-                return Nothing(
-                    "Something on the tray has not been read. If play is over, press Score the tray."
-                )
-            holding = f"{listed(one.name for one in short)} may still be holding a card."
-            return Nothing(f"{self._shortfalls(short)}{holding} If not, press Score the tray.")
-        if settled and settled.left_alone and any(_is_at_the_edge(card, settled) for card in self.cards):
-            return Nothing("A card at the edge is not counted yet. Lay it further in.")
-        misdeals = (self._tallies[request.stream].misdeal(request, only_now=True) for request in self.hands)
-        return Nothing(" ".join(f"{misdeal}." for misdeal in misdeals if misdeal))
+            return Nothing(waits.before_the_call(short, self.cards, doubts=bool(self.doubtful())))
+        return Nothing(waits.in_play(self._tallied, self.cards, self._corrected.settled))
 
     def _all_have_turned(self) -> bool:
         """Whether every hand that hides cards has turned one over, and the cards have been left alone."""
         settled = self._corrected.settled
         turned = [bool(request.turned) for request in self.hands if not all(request.opening)]
         return bool(settled and settled.left_alone and turned and (all(turned) or settled.is_slide))
-
-    def _laid(self, *, afresh: bool) -> list[Event[Any]]:
-        """Return events for what is on show. A face-up card stays unless it changes hands, or `afresh`."""
-
-        def laid(request: HandRequest) -> tuple[Codes, Codes]:
-            others = [other for other in self.hands if other is not request]
-            crossed = {
-                card for other in others for card in faces(self.cards, other) if card not in other.face_up
-            }
-            shown, facing = faces(self.cards, request), self._tallies[request.stream].facing
-            kept = Counter(
-                card for card in request.face_up if not (afresh or (card in crossed and card not in shown))
-            )
-            cards = list((kept | shown).elements())
-            up = tuple(card for card in cards if facing.get(card, "up") == "up")
-            return up, tuple(card for card in cards if card not in up)
-
-        events: list[Event[Any]] = []
-        for request in sorted(
-            self.hands, key=lambda request: set(request.face_up) <= set(laid(request)[0])
-        ):  # Givers first.
-            events += request.lay(*laid(request), events)
-        return events
 
     def _show_down(self, moving: bool) -> Result:
         called, settled = self.state is State.CALLED, self._corrected.settled
@@ -201,39 +173,21 @@ class CardInput:
         if self.doubtful() and (called or misdealt or settled.left_alone or not backs(self.cards)):
             return Question(self._name_card)
         if misdealt:
-            return Question(partial(self._excuse, misdealt[0]), self._seen(misdealt[0]))
-        if not called and (
-            short := [request for request in self.hands if not self._is_accounted_for(request, settled)]
-        ):
-            return Nothing(self._waiting_for(short))
+            return Question(partial(self._excuse, misdealt[0]), as_seen(self.cards, misdealt[0]))
+        short = {
+            request: tally
+            for request, tally in self._tallied.items()
+            if not (
+                called or waits.is_accounted_for(request, tally, self.cards, left_alone=settled.left_alone)
+            )
+        }
+        if short:
+            return Nothing(waits.at_the_showdown(short, self.cards))
         if moving or self.doubtful():
             return Nothing(
                 "Waiting for the cards to lie still. Press again to take them as last seen." if called else ""
             )
         return self._count(self.hands)
-
-    def _is_accounted_for(self, request: HandRequest, settled: Settled) -> bool:
-        """Whether a hand's total is beyond doubt. Where one more card is unlikely, a short calm is enough."""
-        account = self._tallies[request.stream].account(request)
-        if account == "whole":
-            return True
-        if not any(
-            request.could_change(*self._tallies[request.stream].hand(request, hidden))
-            for hidden in (True, False)
-        ):
-            return settled.left_alone or not backs(own(self.cards, request))
-        return account == "likely whole" and settled.left_alone
-
-    def _waiting_for(self, short: Sequence[HandRequest]) -> str:
-        names = listed(request.name for request in short)
-        if any(backs(own(self.cards, request)) for request in short):
-            return (
-                f"Waiting for every card to be turned over. If that is all for {names}, press Score the tray."
-            )
-        return f"{self._shortfalls(short)}If that is all for {names}, press Score the tray."
-
-    def _shortfalls(self, hands: Sequence[HandRequest]) -> str:
-        return "".join(self._tallies[request.stream].shortfall(request) for request in hands)
 
     def _count(self, hands: Sequence[HandRequest]) -> Counted | Question:
         events: list[Event[Any]] = []
@@ -247,45 +201,18 @@ class CardInput:
                 )
             if request.worth(up, turned) != request.worth(*tally.hand(request, unclear_is_hidden=False)):
                 card = tally.most_telling(request)
-                return Question(partial(self._ask_facing, request, card), self._seen(request, [card]))
+                return Question(
+                    partial(self._ask_facing, request, card), as_seen(self.cards, request, [card])
+                )
             events += request.turn_over(up, turned, events)
         return Counted(events)
 
     def _after_the_score(self) -> Result:
-        open_hands = [
-            request
-            for request in self.hands
-            if len(request.face_up + request.turned) < request.most
-            and request.could_change(request.face_up, request.turned)
-        ]
-        if not (open_hands and self._all_there()):
-            return Nothing()
-        if in_doubt(self.cards, open_hands):
-            return Question(self._name_card)
-        late = {request: cards for request in open_hands if (cards := self._late_cards(request))}
-        about = tuple(seen for request, cards in late.items() for seen in self._seen(request, cards))
-        return Question(partial(self._ask_late, late), about) if late else Nothing()
-
-    def _seen(self, request: HandRequest, only: Sequence[str] = ()) -> tuple[Detection, ...]:
-        """Return a hand's cards as the camera saw them, or `only` these faces."""
-        return tuple(card.seen for card in own(self.cards, request) if not only or card.value in only)
-
-    def _late_cards(self, request: HandRequest) -> Codes:
-        """Return the cards that came after the score, if they would change it."""
-        known = (request.face_up, request.turned)
-        late = tuple(
-            (
-                faces(self.cards, request) - Counter(request.face_up + request.turned) - self._discards
-            ).elements()
-        )
-        fits = len(request.face_up + request.turned + late) <= request.most
-        return late if fits and request.worth(*known) != request.worth(*_with(request, late)) else ()
-
-    def _all_there(self) -> bool:
-        """Whether the hands still lie as they were scored, bar a discard or two."""
-        return all(
-            faces(self.cards, request) >= Counter(request.face_up or request.turned[:1])
-            for request in self.hands
+        hands = open_hands(self.hands, self.cards)
+        return (
+            Question(self._name_card)
+            if in_doubt(self.cards, hands)
+            else self._late.question(hands, self.cards)
         )
 
     def _name_card(self, ask: Ask) -> Ruling:
@@ -313,14 +240,6 @@ class CardInput:
 
     def _ask_facing(self, request: HandRequest, card: str, ask: Ask) -> Ruling:
         return partial(self._tallies[request.stream].rule, card, questions.facing(ask, request, card))
-
-    def _ask_late(self, late: dict[HandRequest, Codes], ask: Ask) -> Counted | Ruling:
-        if not questions.counts_late(ask, late):
-            return partial(self._discards.update, [card for cards in late.values() for card in cards])
-        events: list[Event[Any]] = []
-        for request, cards in late.items():
-            events += request.turn_over(*_with(request, cards), events)
-        return Counted(events)
 
     def offers(self) -> list[Offer]:
         """Return what a person may tell this input unasked."""
@@ -399,14 +318,3 @@ class CardInput:
         return (
             Correction("cards", settled.still, misread[0], value) if value and misread and settled else None
         )
-
-
-def _with(request: HandRequest, late: Codes) -> tuple[Codes, Codes]:
-    return (request.face_up + late, ()) if all(request.opening) else (request.face_up, request.turned + late)
-
-
-def _is_at_the_edge(card: Card, settled: Settled) -> bool:
-    """Whether a card has no name, and lies at the picture's edge."""
-    width, height, slack = settled.reading.width, settled.reading.height, card.seen.size / 10
-    inside = (slack < x < width - slack and slack < y < height - slack for x, y in card.seen.outline)
-    return card.value is None and not all(inside)

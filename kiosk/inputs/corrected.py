@@ -71,6 +71,11 @@ def own(cards: Sequence[Card], request: HandRequest) -> list[Card]:
     return [card for card in cards if card.part == request.part]
 
 
+def as_seen(cards: Sequence[Card], request: HandRequest, only: Sequence[str] = ()) -> tuple[Detection, ...]:
+    """Return a hand's cards as the camera saw them, or `only` these faces."""
+    return tuple(card.seen for card in own(cards, request) if not only or card.value in only)
+
+
 def backs(cards: Sequence[Card]) -> int:
     return sum(card.value == BACK for card in cards)
 

@@ -4,20 +4,21 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
-from weakref import WeakKeyDictionary, WeakSet
+from weakref import WeakSet
 
 import numpy as np
 
-from kiosk.vision.reading import BACK, Detection, Picture, Reading
-from kiosk.vision.track import edges, fingertips, images, stills
+from kiosk.vision.reading import BACK, Detection, Reading
+from kiosk.vision.track import images, stills
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
-from kiosk.vision.track.outlines import is_flat, lies_well_on, nearly_under, overlap
+from kiosk.vision.track.grips import Grips
+from kiosk.vision.track.outlines import is_flat, nearly_under, overlap
+from kiosk.vision.track.phantoms import Phantoms
 from kiosk.vision.track.settled import Settled
 from kiosk.vision.track.step import Step
 from kiosk.vision.track.stills import Cutout
-from kiosk.vision.track.tracks import Track, Tracks, is_unmistakable, shifted, sizes_apart, unnamed
-from kiosk.vision.track.tremor import Tremors
+from kiosk.vision.track.tracks import Track, Tracks, is_a_face, shifted, sizes_apart, unnamed
 from kiosk.vision.tray import Tray
 
 
@@ -26,11 +27,7 @@ class Layouts:
         self._tracks, self._background, self._tray = tracks, background, tray
         self._cutouts: dict[Track, Cutout] = {}
         self._uncovered: WeakSet[Track] = WeakSet()
-        self._maybe_held: list[Track] = []
-        """Cards that a hand may be holding, though none is seen to reach them."""
-        self._fingered_at: WeakKeyDictionary[Track, float] = WeakKeyDictionary()
-        self._at_the_edge: WeakSet[Track] = WeakSet()
-        self._tremors = Tremors()
+        self._grips, self._phantoms = Grips(tracks, background), Phantoms(tracks, background)
         self._reported: Settled | None = None
         self._changed_at: float | None = None
         self._opened_at = self._touched_at = background.now
@@ -48,21 +45,25 @@ class Layouts:
     def rescale(self, by: float) -> None:
         for cutout in self._cutouts.values():
             cutout.rescale(by)
-        self._tremors = Tremors()
+        self._grips.rescale()
 
     def judge(self, step: Step) -> Settled | None:
         """Take in one frame, after the tracks have."""
         tracks, background, occlusions = self._tracks, self._background, step.occlusions
-        tracks.drop([card for card in tracks.new if not card.visible or self._is_print(card, step.size)])
-        tracks.drop([card for card in tracks.new if self._is_echo(card, step)])
+        tracks.drop(
+            [card for card in tracks.new if not card.visible or self._phantoms.is_print(card, step.size)]
+        )
+        tracks.drop([card for card in tracks.new if self._phantoms.is_echo(card, self._cutouts, step)])
         if self._uncover_felt():
             return None
-        held = [card for card in tracks.new if self._is_held(card, step)]
+        held = [card for card in tracks.new if self._grips.is_held(card, step)]
         tracks.drop([card for card in held if None in card.readings])  # The reader no longer sees it.
         for card in held:  # What was read past a finger is not trusted.
             card.readings, card.still_since = [], background.now
         free = [card for card in tracks.new if card not in held]
-        trembling = [card for card in free + self._maybe_held if self._may_tremble(card, step.picture)]
+        trembling = [
+            card for card in free + self._grips.doubtful if self._grips.may_tremble(card, step.picture)
+        ]
         at_rest = [
             card
             for card in free
@@ -72,7 +73,7 @@ class Layouts:
         unsettled = [card.detection for card in free if card not in at_rest]
         laid = [card for card in at_rest if not any(overlap(card.detection, one) for one in unsettled)]
         undecided = self._lay(laid, step)
-        self._note_doubtful_grips(laid, trembling, step.picture)
+        self._grips.note_laid(laid, trembling, step.picture)
         self._doubt_the_unread(step)
         sliding = images.area(occlusions.loose & background.moved) > limit.STIR_AREA * occlusions.square
         self.waiting = undecided or sliding or len(laid) < len(free)
@@ -96,102 +97,6 @@ class Layouts:
             return None
         self._reported = replace(reported, left_alone=True)
         return self._reported
-
-    def _is_held(self, card: Track, step: Step) -> bool:
-        piece, background = card.detection, self._background
-        if step.occlusions.holds(piece, limit.SLIVER_SIZES):
-            return True
-        just_handled = (
-            background.now - background.hand_time(background.around(piece)) < limit.LETTING_GO_SECONDS
-        )
-        return piece.value != BACK and (
-            step.occlusions.is_slipping_away(piece)
-            or (just_handled and self._is_fingered(card, step.picture))
-        )
-
-    def _note_doubtful_grips(self, laid: list[Track], trembling: list[Track], picture: Picture) -> None:
-        """Keep the list of faces that lie there, but may be in a hand all the same."""
-        lying = self._tracks.lying
-        faces = [card for card in self._maybe_held + laid if card in lying and card.detection.value != BACK]
-        others = [card.detection for card in lying if card not in faces]
-        self._at_the_edge.update(
-            card
-            for card in faces
-            if card in laid and edges.may_be_held(card.detection, others, picture, self._background)
-        )
-        self._maybe_held = [
-            card
-            for card in faces
-            if card in trembling or card in self._at_the_edge or self._is_fingered(card, picture)
-        ]
-
-    def _may_tremble(self, card: Track, picture: Picture) -> bool:
-        lying = [other for other in self._tracks.lying if other not in self._maybe_held]
-        return (
-            card.detection.value != BACK
-            and self._tremors.may_tremble(card, lying, picture, self._background.now)
-            and not edges.was_left_behind(card.detection, self._background)
-        )
-
-    def _is_fingered(self, card: Track, picture: Picture) -> bool:
-        if fingertips.are_on(card.detection, picture):
-            self._fingered_at[card] = self._background.now
-        return self._background.now - self._fingered_at.get(card, -inf) < limit.TREMBLE_SECONDS
-
-    def _is_print(self, card: Track, size: float) -> bool:
-        """Whether this is only a mark on the felt, a glass, or far smaller than the cards that lie there."""
-        piece = card.detection
-        if is_unmistakable(piece):
-            return False
-        if piece.value is None and self._is_round(piece):
-            return True
-        if piece.size < limit.LEAST_CARD_SIZES * size and any(
-            is_unmistakable(one.detection) for one in self._tracks.lying
-        ):
-            return True
-        return card.first_seen - self._opened_at > limit.EPISODE_SECONDS and self._background.is_unchanged(
-            piece
-        )
-
-    def _is_round(self, thing: Detection) -> bool:
-        background = self._background
-        return images.is_a_disc(background.foreground[background.around(thing, limit.NEARLY_UNDER_SIZES)])
-
-    def _is_echo(self, card: Track, step: Step) -> bool:
-        """Whether this is made of parts of other cards, and covers no felt of its own.
-
-        A face's index may be given a neighbour's corners, and another name too if it is partly covered.
-        The near corners of two backs may make a small third. But the middle card of a fan is no echo.
-        """
-        piece, background, lying = card.detection, self._background, self._tracks.lying
-        if any(not old.visible and nearly_under(piece, old.detection) for old in lying):
-            return False
-        others = [one.detection for one in self._tracks.all if one.visible and one is not card]
-        if _is_named(piece):
-            if not any(self._repeats(piece, old, others, step) for old in lying):
-                return False
-        elif piece.size > limit.LEAST_WHOLE_SIZES * step.size:
-            return False
-        own = background.mask([piece])
-        fresh = own & background.foreground & ~background.mask(others, limit.SLIVER_SIZES)
-        return images.area(fresh) < limit.UNCHANGED_SHARE * images.area(own)
-
-    def _repeats(self, piece: Detection, old: Track, others: list[Detection], step: Step) -> bool:
-        """Whether a new face is read on a lying one, and has its name or has changed none of its pixels."""
-        face = old.detection
-        if not (old.visible and is_unmistakable(face) and overlap(piece, face)):
-            return False
-        if face.value == piece.value:
-            return True
-        if nearly_under(piece, face) or not lies_well_on(piece, face):
-            return False
-        beside = [one for one in others if one is not face]
-        with_shadows = 2 * limit.SCALES["cards"].spill_sizes
-        return (
-            self._cutouts[old]
-            .remains(step.picture, face, [piece], beside, self._background, with_shadows)
-            .untouched
-        )
 
     def _uncover_felt(self) -> bool:
         """Take out of the background model any cards that it was made with, and any arm on them."""
@@ -260,7 +165,7 @@ class Layouts:
                 area < most
                 and box.is_compact
                 and rested
-                and not (background.is_unread(thing) or self._is_round(thing))
+                and not (background.is_unread(thing) or self._phantoms.is_round(thing))
             ):
                 card = self._tracks.add(thing, step.picture, background.now)
                 card.lying, self._cutouts[card] = True, Cutout(step.picture, thing, background.gain)
@@ -303,7 +208,7 @@ class Layouts:
     def _is_still_there(self, old: Track, over: list[Track], step: Step) -> bool:
         """Whether a card that the reader no longer names is only out of focus, or under another."""
         piece = old.detection
-        if _is_named(piece) and any(card.detection.value == piece.value for card in over):
+        if is_a_face(piece) and any(card.detection.value == piece.value for card in over):
             return False
         if (
             over and old.confirmed_at and old.confirmed_at == over[0].confirmed_at
@@ -342,14 +247,14 @@ class Layouts:
     def _was_turned(self, old: Track, top: Detection) -> bool:
         """Whether a back was lifted, and a face lies squarely in its place."""
         lifted = old.left_bare and old.detection.value == BACK
-        return lifted and _is_named(top) and sizes_apart(old.detection, top) < 2 * limit.SLIVER_SIZES
+        return lifted and is_a_face(top) and sizes_apart(old.detection, top) < 2 * limit.SLIVER_SIZES
 
     def _report(self, step: Step) -> Settled | None:
         """Report any change, unless it may be only the first part of a larger one."""
         background, lying, picture = self._background, self._tracks.lying, step.picture
         cards = tuple(
             replace(card.detection, value=None, sure=False, mark=None)
-            if card in self._maybe_held
+            if card in self._grips.doubtful
             else card.detection
             for card in lying
         )
@@ -376,13 +281,9 @@ class Layouts:
 def _hand_on(old: Track, over: Sequence[Track], laid: Sequence[Track]) -> None:
     """Give a card's identity to the new track that is the same card, if one is."""
     piece = old.detection
-    heirs = [card for card in (laid if _is_named(piece) else over) if card.detection.value == piece.value]
+    heirs = [card for card in (laid if is_a_face(piece) else over) if card.detection.value == piece.value]
     if heirs:
         heirs[0].succeed(old)
     elif over and piece.sure and not over[0].detection.sure and old.resembles(over[0]):
         over[0].succeed(old)  # It looks as it did, so it keeps its name while the reader wavers.
         over[0].detection = replace(over[0].detection, value=piece.value, sure=True)
-
-
-def _is_named(card: Detection) -> bool:
-    return card.value not in (None, BACK)

@@ -251,6 +251,10 @@ def identified(piece: Detection) -> Detection:
     return replace(piece, track=next(_identities))
 
 
+def is_a_face(card: Detection) -> bool:
+    return card.value not in (None, BACK)
+
+
 def is_unmistakable(piece: Detection) -> bool:
     """Print on the felt may pass for a back, a joker or a nameless thing, but not for pips or an index."""
     return piece.sure and piece.value not in (BACK, "JOKER")

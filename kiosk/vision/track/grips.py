@@ -1,0 +1,66 @@
+"""Which cards are in somebody's hand, or may be. A held face must not be named."""
+
+from math import inf
+from weakref import WeakKeyDictionary, WeakSet
+
+from kiosk.vision.reading import BACK, Picture
+from kiosk.vision.track import edges, fingertips
+from kiosk.vision.track import thresholds as limit
+from kiosk.vision.track.background import Background
+from kiosk.vision.track.step import Step
+from kiosk.vision.track.tracks import Track, Tracks
+from kiosk.vision.track.tremor import Tremors
+
+
+class Grips:
+    def __init__(self, tracks: Tracks, background: Background) -> None:
+        self._tracks, self._background = tracks, background
+        self.doubtful: list[Track] = []
+        """Lying cards that a hand may be holding, though none is seen to reach them."""
+        self._fingered_at: WeakKeyDictionary[Track, float] = WeakKeyDictionary()
+        self._at_the_edge: WeakSet[Track] = WeakSet()
+        self._tremors = Tremors()
+
+    def rescale(self) -> None:
+        self._tremors = Tremors()
+
+    def is_held(self, card: Track, step: Step) -> bool:
+        piece, background = card.detection, self._background
+        if step.occlusions.holds(piece, limit.SLIVER_SIZES):
+            return True
+        just_handled = (
+            background.now - background.hand_time(background.around(piece)) < limit.LETTING_GO_SECONDS
+        )
+        return piece.value != BACK and (
+            step.occlusions.is_slipping_away(piece)
+            or (just_handled and self._is_fingered(card, step.picture))
+        )
+
+    def note_laid(self, laid: list[Track], trembling: list[Track], picture: Picture) -> None:
+        """Keep the list of faces that lie there, but may be in a hand all the same."""
+        lying = self._tracks.lying
+        faces = [card for card in self.doubtful + laid if card in lying and card.detection.value != BACK]
+        others = [card.detection for card in lying if card not in faces]
+        self._at_the_edge.update(
+            card
+            for card in faces
+            if card in laid and edges.may_be_held(card.detection, others, picture, self._background)
+        )
+        self.doubtful = [
+            card
+            for card in faces
+            if card in trembling or card in self._at_the_edge or self._is_fingered(card, picture)
+        ]
+
+    def may_tremble(self, card: Track, picture: Picture) -> bool:
+        lying = [other for other in self._tracks.lying if other not in self.doubtful]
+        return (
+            card.detection.value != BACK
+            and self._tremors.may_tremble(card, lying, picture, self._background.now)
+            and not edges.was_left_behind(card.detection, self._background)
+        )
+
+    def _is_fingered(self, card: Track, picture: Picture) -> bool:
+        if fingertips.are_on(card.detection, picture):
+            self._fingered_at[card] = self._background.now
+        return self._background.now - self._fingered_at.get(card, -inf) < limit.TREMBLE_SECONDS

@@ -1,0 +1,70 @@
+"""What the reader takes for a card and is none: print on the felt, a glass, or parts of other cards."""
+
+from collections.abc import Mapping
+
+from kiosk.vision.reading import Detection
+from kiosk.vision.track import images
+from kiosk.vision.track import thresholds as limit
+from kiosk.vision.track.background import Background
+from kiosk.vision.track.outlines import lies_well_on, nearly_under, overlap
+from kiosk.vision.track.step import Step
+from kiosk.vision.track.stills import Cutout
+from kiosk.vision.track.tracks import Track, Tracks, is_a_face, is_unmistakable
+
+
+class Phantoms:
+    def __init__(self, tracks: Tracks, background: Background) -> None:
+        self._tracks, self._background, self._opened_at = tracks, background, background.now
+
+    def is_print(self, card: Track, size: float) -> bool:
+        """Whether this is only a mark on the felt, a glass, or far smaller than the cards that lie there."""
+        piece = card.detection
+        if is_unmistakable(piece):
+            return False
+        if piece.value is None and self.is_round(piece):
+            return True
+        if piece.size < limit.LEAST_CARD_SIZES * size and any(
+            is_unmistakable(one.detection) for one in self._tracks.lying
+        ):
+            return True
+        return card.first_seen - self._opened_at > limit.EPISODE_SECONDS and self._background.is_unchanged(
+            piece
+        )
+
+    def is_round(self, thing: Detection) -> bool:
+        background = self._background
+        return images.is_a_disc(background.foreground[background.around(thing, limit.NEARLY_UNDER_SIZES)])
+
+    def is_echo(self, card: Track, cutouts: Mapping[Track, Cutout], step: Step) -> bool:
+        """Whether this is made of parts of other cards, and covers no felt of its own.
+
+        A face's index may be given a neighbour's corners, and another name too if it is partly covered.
+        The near corners of two backs may make a small third. But the middle card of a fan is no echo.
+        """
+        piece, background, lying = card.detection, self._background, self._tracks.lying
+        if any(not old.visible and nearly_under(piece, old.detection) for old in lying):
+            return False
+        others = [one.detection for one in self._tracks.all if one.visible and one is not card]
+        if is_a_face(piece):
+            if not any(self._repeats(piece, old, cutouts[old], others, step) for old in lying):
+                return False
+        elif piece.size > limit.LEAST_WHOLE_SIZES * step.size:
+            return False
+        own = background.mask([piece])
+        fresh = own & background.foreground & ~background.mask(others, limit.SLIVER_SIZES)
+        return images.area(fresh) < limit.UNCHANGED_SHARE * images.area(own)
+
+    def _repeats(
+        self, piece: Detection, old: Track, cutout: Cutout, others: list[Detection], step: Step
+    ) -> bool:
+        """Whether a new face is read on a lying one, and has its name or has changed none of its pixels."""
+        face = old.detection
+        if not (old.visible and is_unmistakable(face) and overlap(piece, face)):
+            return False
+        if face.value == piece.value:
+            return True
+        if nearly_under(piece, face) or not lies_well_on(piece, face):
+            return False
+        beside = [one for one in others if one is not face]
+        with_shadows = 2 * limit.SCALES["cards"].spill_sizes
+        return cutout.remains(step.picture, face, [piece], beside, self._background, with_shadows).untouched
