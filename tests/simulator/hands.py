@@ -11,6 +11,8 @@ SKINS = ((178, 200, 240), (140, 170, 222), (112, 152, 204), (84, 122, 172), (58,
 SLEEVES = (None, None, (44, 40, 38), (130, 84, 48), (50, 48, 150), (214, 218, 220), (60, 104, 70))
 PALM = (150, 190)
 """Where the middle of the palm lies in the sprite."""
+PHOTOGRAPHED_PALM = (125, 230)
+"""That hand's fingers are bent, so its palm is reckoned back from their ends."""
 FINGER_UNITS = 160
 """From the middle of the palm to the fingertips."""
 

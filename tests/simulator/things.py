@@ -81,7 +81,10 @@ class Hand(Thing):
     cut_out: bool = False
     pose: str = "open"
     thickness = 16
-    anchor = hands.PALM
+
+    @property
+    def anchor(self):
+        return hands.PHOTOGRAPHED_PALM if self.cut_out else hands.PALM
 
     @property
     def look(self):

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from kiosk.vision.reading import Detection
+from kiosk.vision.reading import BACK, Detection
 from kiosk.vision.track import images
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
@@ -24,7 +24,8 @@ class Occlusions:
         """The area of one size, in the thumbnail's pixels."""
         self.pieces = self._mask([track for track in tracks if track.visible])
         self._new = self._mask([track for track in tracks if track.visible and not track.lying])
-        self._skin = self._without_shadows(background.cover.hands)
+        hands = background.cover.hands
+        self._skin = self._without_shadows(hands) if scale.reads_in_motion else self._without_cards(hands, tracks)
         self.unexplained = (background.foreground | self._skin) & ~self.pieces
         self.hands = self.reach = self.loose = self.unexplained
         """Hands, sleeves and cups; those with all that they touch; and the rest of what is unexplained."""
@@ -38,10 +39,23 @@ class Occlusions:
 
     def _without_shadows(self, hands: Mask) -> Mask:
         """The long shadow of a die can pass for a dark finger, and would hold that die for good."""
-        if not (self._scale.reads_in_motion and hands.any()):
+        if not hands.any():
             return hands
         blobs, dark = Blobs(hands), self._background.stark & ~self._background.coloured
         return blobs.mask(blobs.areas(dark) < limit.SHADOW_SHARE * blobs.areas(hands))
+
+    def _without_cards(self, hands: Mask, cards: Sequence[Track]) -> Mask:
+        """A row of backs or a court card can pass for a sleeve, and would hold any card laid beside it.
+
+        On a new face the net is believed, since that may be in somebody's fingers.
+        """
+        if not hands.any():
+            return hands
+        known = self._mask([one for one in cards if one.visible and (one.lying or one.detection.value == BACK)])
+        blobs = Blobs(hands)
+        areas = blobs.areas(hands)
+        is_cards = blobs.areas(hands & ~self.pieces) < limit.BARE_SHARE * areas
+        return blobs.mask(~(is_cards & (blobs.areas(hands & known) > areas / 2))) & hands
 
     def _sort(self, disturbed: Mask, fingered: Mask) -> None:
         """A hand runs on through new pieces and through those that it may partly cover."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kiosk.vision.reading import Detection
+from kiosk.vision.reading import BACK, Detection
 from kiosk.vision.track import images
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
@@ -45,10 +45,8 @@ class Phantoms:
         if any(not old.visible and nearly_under(piece, old.detection) for old in lying):
             return False
         others = [one.detection for one in self._tracks.all if one.visible and one is not card]
-        if is_a_face(piece):
-            if not any(self._repeats(piece, old, cutouts[old], others, step) for old in lying):
-                return False
-        elif piece.size > limit.LEAST_WHOLE_SIZES * step.size:
+        is_small = not is_a_face(piece) and piece.size < limit.LEAST_WHOLE_SIZES * step.size
+        if not (is_small or any(self._repeats(piece, old, cutouts[old], others, step) for old in lying)):
             return False
         own = background.mask([piece])
         fresh = own & background.foreground & ~background.mask(others, limit.SLIVER_SIZES)
@@ -57,14 +55,19 @@ class Phantoms:
     def _repeats(
         self, piece: Detection, old: Track, cutout: Cutout, others: list[Detection], step: Step
     ) -> bool:
-        """Whether a new face is read on a lying one, and has its name or has changed none of its pixels."""
-        face = old.detection
-        if not (old.visible and is_unmistakable(face) and overlap(piece, face)):
+        """Whether a new card is read on a lying one, and has its face or has changed none of its pixels."""
+        known = old.detection
+        if not (old.visible and known.sure and overlap(piece, known)):
             return False
-        if face.value == piece.value:
+        if not is_a_face(piece):
+            if known.value != BACK:
+                return False
+        elif known.value == piece.value:
             return True
-        if nearly_under(piece, face) or not lies_well_on(piece, face):
+        elif not is_unmistakable(known) or nearly_under(piece, known):
             return False
-        beside = [one for one in others if one is not face]
+        if not lies_well_on(piece, known):
+            return False
+        beside = [one.detection for one in self._tracks.lying if one.visible and one is not old]
         with_shadows = 2 * limit.SCALES["cards"].spill_sizes
-        return cutout.remains(step.picture, face, [piece], beside, self._background, with_shadows).untouched
+        return cutout.remains(step.picture, known, [piece], beside, self._background, with_shadows).untouched

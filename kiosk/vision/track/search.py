@@ -12,6 +12,7 @@ from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
 from kiosk.vision.track.images import Box
 from kiosk.vision.track.occlusions import Occlusions
+from kiosk.vision.track.outlines import with_halves_joined
 from kiosk.vision.track.tracks import Track, Tracks, is_unmistakable, shifted, sizes_apart
 
 
@@ -73,7 +74,7 @@ class Search:
         found = [shifted(piece, columns.start, rows.start) for piece in reading.objects]
         found = [
             piece
-            for piece in found
+            for piece in with_halves_joined(found, self._size or 0)
             if searched.distance(piece.x, piece.y) < limit.SAME_PLACE_SIZES * piece.size / 2
         ]
         if not any(piece.value for piece in found):  # The reader doubts any distinct thing, even a hand.

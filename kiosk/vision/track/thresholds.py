@@ -157,6 +157,8 @@ NEARLY_UNDER_SIZES = 0.25
 LIFTED_SHARE = 0.2
 LONGEST_CARD_SIZES, MOST_SKEW_SIZES = 1.7, 0.25
 """A card that looks longer than this, or whose diagonals differ by more, is bent, or on the turn."""
+NARROW_CARD_SIZES = 1.55
+"""A back that looks longer than this may be only one side of a card."""
 LEAST_CARD_SIZES = 0.6
 """A deck is all one size, so what is much smaller than the cards that lie there is no card."""
 LEAST_WHOLE_SIZES = 0.8
