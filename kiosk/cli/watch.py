@@ -21,6 +21,7 @@ _DOUBTS = {
     "unseen": " (not seen to land)",
     "partial": " (a hand came before all were read)",
     "shaken": " (tossed, or only knocked)",
+    "slid": " (slid, with no tumble seen)",
 }
 
 

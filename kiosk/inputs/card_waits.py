@@ -21,6 +21,18 @@ def is_accounted_for(request: HandRequest, tally: Tally, cards: Sequence[Card], 
     return account == "likely whole" and left_alone
 
 
+def are_all_on_show(hands: Tallies, cards: Sequence[Card]) -> bool:
+    """Whether several hands have each shown all that they hid, so that no calm need be waited for.
+
+    A lone hand has nobody to hide from, and a Vice hides nothing, so either may yet draw.
+    """
+    return (
+        len(hands) > 1
+        and all(card.is_face for card in cards)
+        and all(request.turned and tally.account(request) == "whole" for request, tally in hands.items())
+    )
+
+
 def in_play(hands: Tallies, cards: Sequence[Card], settled: Settled | None) -> str:
     """Say what wants putting right while the hands are still being played. "" if nothing."""
     if settled and settled.left_alone and any(_is_at_the_edge(card, settled) for card in cards):

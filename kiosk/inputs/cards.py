@@ -160,10 +160,13 @@ class CardInput:
         return Nothing(waits.in_play(self._tallied, self.cards, self._corrected.settled))
 
     def _all_have_turned(self) -> bool:
-        """Whether every hand that hides cards has turned one over, and the cards have been left alone."""
+        """Whether every hand that hides cards has turned one over, and play seems to have ended."""
         settled = self._corrected.settled
         turned = [bool(request.turned) for request in self.hands if not all(request.opening)]
-        return bool(settled and settled.left_alone and turned and (all(turned) or settled.is_slide))
+        if not (settled and turned and (all(turned) or settled.is_slide)):
+            return False
+        may_go_on = settled.is_slide or settled.more_in_hand
+        return settled.left_alone or (not may_go_on and waits.are_all_on_show(self._tallied, self.cards))
 
     def _show_down(self, moving: bool) -> Result:
         called, settled = self.state is State.CALLED, self._corrected.settled

@@ -108,6 +108,8 @@ class DiceInput:
                 settled.arrival == "thrown" != old.settled.arrival and len(settled.reading.objects) in counts
             )
             both = None if whole else sorting.joined(old.settled, new.settled)
+            if both and _strayed(old, pools, tray) and _could_be_a_pool(new, pools):
+                continue  # Taken together, they would be shared out by where they lie, strays and all.
             others = [
                 request
                 for request in pools
@@ -173,6 +175,10 @@ class DiceInput:
         throw = counted.subject.throw
         throw.action = action
         self._on("not saved" if action is None else "saved", [throw])
+        for later in self._in(State.QUEUED) if action is not None else ():
+            later.streams = (
+                later.streams - _streams([pool for pool, _ in counted.subject.shares]) or later.streams
+            )
         for request, share in counted.subject.shares if action is not None else ():
             earlier = self._counted_dice.pop(request.stream, [])[: request.thrown]
             dice = earlier + [(throw.settled.still, die) for die in share if die.face]
@@ -260,6 +266,16 @@ def _streams(pools: Sequence[DiceRequest]) -> frozenset[str]:
 
 def _parts(settled: Settled, pools: Sequence[DiceRequest], tray: Tray) -> set[int | None]:
     return set(sorting.parts_of(settled, pools, tray).values())
+
+
+def _could_be_a_pool(throw: Throw, pools: Sequence[DiceRequest]) -> bool:
+    counts = [request.count for request in sorting.next_up(pools).values()]
+    return throw.settled.arrival == "thrown" and len(throw.settled.reading.objects) in counts
+
+
+def _strayed(throw: Throw, pools: Sequence[DiceRequest], tray: Tray) -> bool:
+    """Whether a throw may be one pool's, scattered over a line."""
+    return _could_be_a_pool(throw, pools) and len(_parts(throw.settled, pools, tray)) > 1
 
 
 def _streams_for(settled: Settled, pools: Sequence[DiceRequest], tray: Tray) -> frozenset[str]:

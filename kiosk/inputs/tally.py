@@ -44,9 +44,10 @@ class Tally:
         self._joined_late = self._cards_were_away = request.stage != "playing" or bool(self.facing)
         self._was_blind = self._joined_late
         """The camera has not been looking, so cards may have been both dealt and turned over unseen."""
-        self._fresh_back: Detection | None = None
-        """The newest back, until it has been left alone. Turned at once, it may be a face-up draw."""
-        self._turned_at_once = False
+        self._newest_back: Detection | None = None
+        """If it is turned before the older ones, it may be a face-up draw that the dealer slid out first."""
+        self._newest_is_fresh = self._newest_was_turned = False
+        """It has not yet been left alone; and it was turned first, or while it was fresh."""
         self._laid_together = False
         self._unnamed: list[Detection] = []
         self._places_of_backs: list[Detection] = []
@@ -87,12 +88,15 @@ class Tally:
         self._was_blind |= 0 < backs_gone < len(new) or (self._backs > 0 and not before)
         now = [card.seen for card in self.cards if card.value == BACK]
         vacated = [card.seen for card in before if card.value == BACK and not _among(card.seen, now)]
+        if 0 < backs_gone < len(new) and not any(self._lies_among(card, vacated) for card in new):
+            self._held_some, self._laid_together = True, False  # Faces elsewhere do not account for it.
         for card in new:
             way = self._facing_of(card, request, flipped=backs_gone > 0)
             # The count of backs is no guide if one was turned over just as another was dealt.
             swapped = way == "up" and not backs_gone and self._lies_among(card, vacated)
             self.facing[card] = "unclear" if swapped and len(set(request.opening)) > 1 else way
-            self._turned_at_once |= bool(self._fresh_back and self._lies_among(card, [self._fresh_back]))
+            if self._newest_back and self._lies_among(card, [self._newest_back]):
+                self._note_newest_turned(card, request)
         self._was_blind = False
         if (hidden := self._backs + self._turned) > self._hidden:
             self._held_some |= request.stage != "playing" and not self._backs
@@ -136,7 +140,13 @@ class Tally:
                 self._hidden += further
         if new := [place for place in places if not _among(place, self._places_of_backs)]:
             self._places_of_backs += new
-            self._fresh_back = new[-1]
+            self._newest_back, self._newest_is_fresh = new[-1], True
+
+    def _note_newest_turned(self, face: str, request: HandRequest) -> None:
+        is_first = all(way != "down" for card, way in self.facing.items() if card != face)
+        self._newest_was_turned |= is_first or self._newest_is_fresh
+        if is_first and self._newest_is_fresh and self._backs:
+            self._doubt_turned(request)
 
     def _facing_of(self, face: str, request: HandRequest, *, flipped: bool) -> Facing:
         """Return how a new face was dealt. `flipped`: a back went as it came."""
@@ -164,10 +174,10 @@ class Tally:
         return "down" if replaces_a_back or not self._saw_a_back or self._cards_were_away else "unclear"
 
     def _note_pause(self, request: HandRequest, *, called: bool) -> None:
-        """A card left turned up beside backs may be a face-up draw, if turned at once or before the call."""
-        if self._backs and (called or self._turned_at_once):
+        """A card left face up beside backs may be a draw, if it is the newest or came before the call."""
+        if self._backs and (called or self._newest_was_turned):
             self._doubt_turned(request)
-        self._fresh_back = None
+        self._newest_is_fresh = False
 
     def _doubt_turned(self, request: HandRequest) -> None:
         if any(request.opening) and self._stage == "playing":

@@ -72,19 +72,51 @@ def test_a_second_press_of_next_does_not_score_cards_that_are_all_still_face_dow
     assert (drawn.headline, drawn.question) == ("", "The tray still has 4 cards face down")
 
 
-def test_turning_everything_over_and_leaving_it_is_a_showdown(drawn):
+def test_turning_everything_over_is_a_showdown(drawn):
     see(drawn, "KS 9D 8C 2D", "9H 10C")
-    assert drawn.headline == ""
-    leave_alone(drawn, "KS 9D 8C 2D", "9H 10C")
     assert (drawn.headline, discards(drawn, "Vera")) == ("Vera wins by 2", ["8C"])
 
 
+def test_a_hand_under_a_vice_is_given_time_to_draw_after_the_other_is_turned(camera):
+    camera.tap("Vera", ":Nerve:Vice", "Moss", "No Trait")
+    see(camera, "KS 4D", "9H ??")
+    see(camera, "KS 4D", "9H 10C")
+    assert camera.headline == ""
+    leave_alone(camera, "KS 4D 6C", "9H 10C")
+    assert camera.headline == "Vera wins by 1"
+
+
+@pytest.mark.parametrize("pause", [False, True])
+def test_a_draw_that_is_dealt_face_down_and_turned_first_is_asked_about(dealt, pause):
+    look = leave_alone if pause else see
+    see(dealt, "KS ?? ??", "9H ??")
+    look(dealt, "KS ?? ??", "9H ??")
+    look(dealt, "KS ?? 8S", "9H ??")
+    see(dealt, "KS 9D 8S", "9H 10C")
+    assert dealt.question == "How was Vera's 8♠ dealt?"
+
+
+def test_hidden_cards_may_be_turned_in_any_order_once_they_have_lain_a_while(dealt):
+    leave_alone(dealt, "KS ?? ??", "9H ??")
+    leave_alone(dealt, "KS ?? ??", "9H ??")
+    see(dealt, "KS ?? 8S", "9H ??")
+    see(dealt, "KS 9D 8S", "9H 10C")
+    assert discards(dealt, "Vera") == ["8S"]
+
+
+def test_faces_that_turn_up_elsewhere_do_not_account_for_a_back_that_has_gone(dealt):
+    dealt.tap("Showdown")
+    see(dealt, "KS - 2C 3C", "9H 10C")
+    assert (dealt.headline, "Score the tray" in dealt.notices) == ("", True)
+
+
 def test_cards_turned_over_early_are_still_hidden_cards_after_a_restart(drawn):
-    see(drawn, "KS 9D 8C 2D", "9H 10C")
+    see(drawn, "KS 9D 8C 2D", "9H ??")
     drawn.restart()
     drawn.post(DeviceUp("camera", "a camera"))
-    see(drawn, "KS 9D 8C 2D", "9H 10C")
+    see(drawn, "KS 9D 8C 2D", "9H ??")
     drawn.tap("Showdown")
+    see(drawn, "KS 9D 8C 2D", "9H 10C")
     assert drawn.hand("Vera").total == 21
 
 

@@ -228,7 +228,7 @@ class CardStory:
         """Wait for the verdict, and failing that tidy the cards, answer, and press what is offered."""
         stage, outcome = self.stage, self._outcome
         if stage.wait(PATIENCE_SECONDS, lambda: stage.scored):
-            outcome.rested_at = stage.rested_at if self._pressed else None
+            outcome.rested_at = stage.rested_at
             return
         outcome.asked |= stage.asking
         outcome.met_silence = not stage.asking

@@ -5,7 +5,7 @@ To look into a failure: python -m tests.benchmarks.simulation --replay SEED --ro
 
 import pytest
 
-from tests.simulator import stories
+from tests.simulator import art, stories
 from tests.simulator.card_stage import CardStage
 from tests.simulator.dice_stage import DiceStage
 from tests.simulator.judge import LEAK, WRONG, best_hand, points
@@ -50,6 +50,33 @@ HARD_STORIES = {
 def test_a_hard_story_has_no_wrong_score_and_no_leak(seed, rounds):
     played = stories.play(seed, stories.Options(rounds=rounds))
     assert [stories.transcript(one) for one in played if one.faults or one.crash] == []
+
+
+@pytest.mark.parametrize(
+    ("seed", "rounds"),
+    [(84062, 7), (84102, 10)],
+    ids=["a die tips slowly as it creeps", "dice are turned, and then knocked far"],
+)
+def test_a_story_of_three_mishaps_a_round_has_no_wrong_score(seed, rounds):
+    played = stories.play(seed, stories.Options(rounds=rounds, at_once=3))
+    assert [stories.transcript(one) for one in played if one.faults or one.crash] == []
+
+
+@pytest.mark.skipif(not art.CUT_OUTS.is_dir(), reason="The photos of real pieces are not in ../shared/cases.")
+@pytest.mark.parametrize(
+    ("seed", "rounds"),
+    [(91012, 3), (91025, 3), (91001, 5), (91024, 5)],
+    ids=[
+        "backs like a sleeve",
+        "a queen like a hand",
+        "a lying back read again",
+        "a back read as two halves",
+    ],
+)
+def test_a_plain_story_with_real_cards_needs_no_tap(seed, rounds):
+    options = stories.Options(game="cards", only=("plain",), cut_outs=True, rounds=rounds)
+    last = stories.play(seed, options)[-1]
+    assert last.result == stories.NO_TAP, stories.transcript(last)
 
 
 PLAIN_STORIES = {

@@ -50,6 +50,8 @@ class Episode:
     """A die in flight showed a number that no old one had."""
     shown_at: dict[tuple[int | None, str | None], float] = field(default_factory=dict)
     """When a die in flight last showed each number."""
+    sightings: list[list[Detection]] = field(default_factory=list)
+    """All the new dice that were surely read, each time that one was read in a new place."""
     glimpsed: bool = False
     """Dice came between frames so far apart that a throw and a setting down look alike."""
     gap_at: float = -inf
@@ -157,12 +159,25 @@ class Episode:
             return "unseen"
         if new and not taken and (all(map(self._only_slid, new)) or self._had_been_set_down(new)):
             return "shaken"
+        if new and not taken and self._skidded([die.verdict for die in new]):
+            return "slid"
         travelled = self.flights.show_travel([die.detection for die in new + taken])
         return "thrown" if travelled or any(map(self._rolled_on, new)) else "unseen"
 
     def _rolled_on(self, die: Track) -> bool:
         """Whether a die went a little further by itself. That is no flight, but it bears one out."""
         return sizes_apart(self.let_go_at.get(die, die.detection), die.detection) > limit.ROLLING_ON_SIZES
+
+    def _skidded(self, dice: Sequence[Detection]) -> bool:
+        """Whether dice came a long way with the numbers that they end on, and showed no other."""
+        names, seen = Counter(die.name for die in dice), 0
+        for sighting in self.sightings:
+            shown = Counter(die.name for die in sighting)
+            if shown - names:
+                return False
+            if shown == names and abs(_middle(sighting) - _middle(dice)) > limit.SKID_SIZES * dice[0].size:
+                seen += len(sighting)
+        return seen >= limit.SKID_SIGHTINGS
 
     def _had_been_set_down(self, new: Sequence[Track]) -> bool:
         """Whether each die may be one that a hand left at rest, and that a knock has moved since."""
@@ -227,6 +242,10 @@ def _within(old: Track, new: Track, sizes: float) -> float | None:
 
 def _near(sizes: float, old: Track, new: Track) -> float | None:
     return _apart(old, new) if _apart(old, new) < sizes else None
+
+
+def _middle(dice: Sequence[Detection]) -> complex:
+    return sum(complex(die.x, die.y) for die in dice) / len(dice)
 
 
 def _apart(one: Track, other: Track) -> float:

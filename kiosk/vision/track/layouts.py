@@ -269,7 +269,8 @@ class Layouts:
         if (self.waiting or sweeping) and background.now - self._changed_at < limit.FOLLOWER_SECONDS:
             return None
         shown = [(card.detection, self._cutouts[card]) for card in lying if card.detection in cards]
-        self._reported = Settled(0, reading, stills.only(shown, picture, background))
+        more = bool(self._tracks.new) or step.occlusions.grip_something
+        self._reported = Settled(0, reading, stills.only(shown, picture, background), more_in_hand=more)
         self._changed_at, self._touched_at = None, background.now
         return self._reported
 

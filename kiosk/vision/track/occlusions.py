@@ -25,7 +25,9 @@ class Occlusions:
         self.pieces = self._mask([track for track in tracks if track.visible])
         self._new = self._mask([track for track in tracks if track.visible and not track.lying])
         hands = background.cover.hands
-        self._skin = self._without_shadows(hands) if scale.reads_in_motion else self._without_cards(hands, tracks)
+        self._skin = (
+            self._without_shadows(hands) if scale.reads_in_motion else self._without_cards(hands, tracks)
+        )
         self.unexplained = (background.foreground | self._skin) & ~self.pieces
         self.hands = self.reach = self.loose = self.unexplained
         """Hands, sleeves and cups; those with all that they touch; and the rest of what is unexplained."""
@@ -47,15 +49,18 @@ class Occlusions:
     def _without_cards(self, hands: Mask, cards: Sequence[Track]) -> Mask:
         """A row of backs or a court card can pass for a sleeve, and would hold any card laid beside it.
 
-        On a new face the net is believed, since that may be in somebody's fingers.
+        On a new face the net is believed until that has lain quite still, since fingers may hold it.
         """
         if not hands.any():
             return hands
-        known = self._mask([one for one in cards if one.visible and (one.lying or one.detection.value == BACK)])
-        blobs = Blobs(hands)
+        known = self._mask(
+            [one for one in cards if one.visible and (one.lying or one.detection.value == BACK)]
+        )
+        blobs, background = Blobs(hands), self._background
         areas = blobs.areas(hands)
+        is_still = blobs.areas(hands & (background.now - background.moved_at < limit.STEADY_SECONDS)) == 0
         is_cards = blobs.areas(hands & ~self.pieces) < limit.BARE_SHARE * areas
-        return blobs.mask(~(is_cards & (blobs.areas(hands & known) > areas / 2))) & hands
+        return blobs.mask(~(is_cards & (is_still | (blobs.areas(hands & known) > areas / 2)))) & hands
 
     def _sort(self, disturbed: Mask, fingered: Mask) -> None:
         """A hand runs on through new pieces and through those that it may partly cover."""

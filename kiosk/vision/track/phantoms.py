@@ -68,6 +68,8 @@ class Phantoms:
             return False
         if not lies_well_on(piece, known):
             return False
-        beside = [one.detection for one in self._tracks.lying if one.visible and one is not old]
+        if not is_a_face(piece):  # Other echoes of the same back would leave nothing of it to compare.
+            others = [one.detection for one in self._tracks.lying if one.visible]
+        beside = [one for one in others if one is not known]
         with_shadows = 2 * limit.SCALES["cards"].spill_sizes
         return cutout.remains(step.picture, known, [piece], beside, self._background, with_shadows).untouched

@@ -8,13 +8,14 @@ from kiosk.vision.reading import Detection, Picture, Reading
 Motion = Literal["ready", "moving", "read"]
 """Nothing new on the tray; something on the move; or what lies there has been reported."""
 
-Arrival = Literal["thrown", "unseen", "partial", "shaken", "placed", "lying"]
+Arrival = Literal["thrown", "unseen", "partial", "shaken", "slid", "placed", "lying"]
 """How dice came to lie where they do. Only "thrown" is evidence of a throw.
 
 - thrown: seen to roll in, or uncovered by a cup.
 - unseen: they may have been thrown, but the camera missed it.
 - partial: thrown, but a hand took some away before they were read.
 - shaken: dice that lay there moved with no hand on them, and not all clearly tumbled.
+- slid: they came over the felt, but did not tumble.
 - placed: set down or turned over by hand.
 - lying: there when watching began.
 """
@@ -37,5 +38,7 @@ class Settled:
     """How many of the dice are leftovers that the throw knocked onto another face."""
     left_alone: bool = False
     """The same cards as last reported, once no hand has come near them for a while."""
+    more_in_hand: bool = False
+    """Someone is holding a further card over the tray, or what may be one."""
     is_slide: bool = False
     """A picture from a folder, which holds a whole throw or whole hands."""

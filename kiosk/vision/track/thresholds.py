@@ -124,6 +124,10 @@ HOVER_SIZES, HOVER_SECONDS = 1.5, 0.6
 """Dice wait for a hand this near to move off, for this long, since it may hide more."""
 TEETER_SECONDS, TEETER_FRAME_SECONDS = 0.16, 0.125
 """How long a die may seem to rest before its last tip. Slower frames than these cannot spare the wait."""
+CREEP_SIZES = 0.05
+"""In one frame: further than a die at rest seems to waver."""
+SKID_SIGHTINGS, SKID_SIZES = 3, 0.75
+"""Dice that are seen so often this far off, always with the numbers that they end on, only slid."""
 SPIN_SECONDS = 4.0
 """How long a throw waits for its last die."""
 UNREAD_SECONDS = 0.8

@@ -131,7 +131,10 @@ class Throws:
             if die in episode.flew and piece.sure:
                 episode.tumbled |= piece.name not in old_names
                 episode.shown_at[piece.name] = now
-        self._count_flown([die for die in self._tracks.new if die.detection.sure])
+        sure = [die for die in self._tracks.new if die.detection.sure]
+        if any(die.first_seen == now for die in sure):
+            episode.sightings.append([die.detection for die in sure])
+        self._count_flown(sure)
         episode.crowd_at[self._flown(self._tracks.new)] = now
 
     def _count_flown(self, dice: Sequence[Track]) -> None:
@@ -210,7 +213,9 @@ class Throws:
         if unread:
             return episode.flights.last_at + limit.UNREAD_SECONDS - (episode.rested_at or 0)
         hovering = any(occlusions.is_near(die.detection, limit.HOVER_SIZES) for die in dice)
-        return limit.HOVER_SECONDS if hovering or len(dice) < len(self._tracks.new) else 0
+        # A die that creeps may be slowly tipping over. But on a board that someone holds, it never stops.
+        creeping = quick_frames and any(die.travel > limit.CREEP_SIZES for die in dice)
+        return limit.HOVER_SECONDS if hovering or creeping or len(dice) < len(self._tracks.new) else 0
 
     def _may_hide_more(self, dice: list[Track], occlusions: Occlusions) -> bool:
         """Whether a hand still lies where part of the throw has rolled out from under it."""

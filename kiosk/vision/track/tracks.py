@@ -39,6 +39,8 @@ class Track:
     """Since when it has not looked as it did."""
 
     likeness: float = 1.0
+    travel: float = 0.0
+    """How far it was followed in the last frame, in sizes."""
     wide_look: Image | None = None
     """A new die with its corners and sides, in the last frame."""
     confirmed_at: float | None = None
@@ -139,7 +141,8 @@ class Tracks:
             if track.superseded or (calm and not background.moved[background.around(piece)].any()):
                 continue
             likeness, right, down = self._match(track.look, picture, piece)
-            travel, track.likeness = hypot(right, down) / piece.size, likeness
+            travel = hypot(right, down) / piece.size
+            track.travel, track.likeness = travel, likeness
             track.check_at = background.now + limit.CHECK_SECONDS * (likeness < limit.SAME_LOOK or not travel)
             if likeness < limit.SAME_LOOK or (not track.visible and travel > self._scale.drift_sizes / 2):
                 background.unread[background.around(piece)] |= track.visible

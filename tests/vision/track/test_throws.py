@@ -126,6 +126,32 @@ def test_a_knock_that_tips_every_die_where_it_lies_is_asked_about(again):
     assert again.wait(2, lambda: again.asking) and not again.scored
 
 
+def test_dice_that_are_shoved_in_and_never_tumble_are_asked_about(check):
+    for row, face in enumerate(FACES):
+        die = check.new_die(face, check.in_view)
+        die.at = np.array([-60.0, 280 + 120 * row])
+        check.things.append(die)
+    check.glide(check.things, np.array([520.0, 0]), 0.7)
+    assert check.wait(1.5, lambda: check.asking) and not check.scored
+
+
+@pytest.mark.parametrize("both_stray", [False, True])
+def test_a_throw_that_strays_over_the_line_is_not_mixed_with_the_next(tmp_path, both_stray):
+    with DiceStage(tmp_path, Setup(fps=10)) as stage:
+        stage.begin("Pip", "Acrobat", "Combat", "Baron Gloom", "Schemer")
+        left, right = (stage.spots(half, 4) for half in stage.parts(2))
+        his = [*right[:2], left[3] if both_stray else right[2]]
+        for name, faces, ends in (("Pip", [6, 6, 6], [*left[:2], right[3]]), ("Baron Gloom", [1, 2, 3], his)):
+            stage.judge.record(name, faces)
+            for face, end in zip(faces, ends, strict=True):
+                stage.tumble(stage.new_die(face, stage.area_of(name)), end * (1, 0) - (0, 110), end, 0.6)
+            stage.wait(1.5)
+        stage.tap("All Pip's")
+        if both_stray:
+            stage.tap("All Baron Gloom's")
+        assert stage.wait(0.5, lambda: stage.scored) and not stage.faults
+
+
 def test_a_cup_that_stands_for_a_while_is_no_die_and_still_a_throw(check):
     middle = check.in_view.middle
     cup = Prop((art.cup, 120), radius=120, layer=2, thickness=16)
