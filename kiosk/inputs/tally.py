@@ -80,6 +80,9 @@ class Tally:
         if shown - self._faces:
             self._laid_together = (shown - self._faces).total() > 1 and not self._joined_late
         self._faces, self._saw_a_back = shown, self._saw_a_back or self._backs > 0
+        dealt_up = {card for card, way in self.facing.items() if way == "up"}
+        passed_on = (dealt_up - {*shown, *request.face_up}) & faces(cards).keys()
+        self._most_at_once = [card for card in self._most_at_once if card.value not in passed_on]
         self.facing = {
             card: way for card, way in self.facing.items() if card in shown or card in request.face_up
         }

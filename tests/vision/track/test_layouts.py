@@ -88,6 +88,20 @@ def test_turning_every_card_over_needs_no_press(duel):
     assert duel.wait(2.5, lambda: duel.scored)
 
 
+def test_a_face_that_is_slid_to_the_other_hand_is_not_waited_for(tmp_path):
+    with CardStage(tmp_path, Setup(fps=10)) as stage:
+        stage.begin(("Vera", "Nerve", ""), ("Moss", "Engines", ""))
+        stage.deal("Vera", "KS")
+        stage.deal("Moss", "9H")
+        backs = stage.deal("Vera", "7D", face_up=False), stage.deal("Moss", "5C", face_up=False)
+        stray = stage.deal("Vera", "4S")
+        stage.wait(0.6)
+        stage.judge.hands["Moss"].face_up.append(stage.judge.hands["Vera"].face_up.pop())
+        stage.move(stray, stage.free_slots("Moss")[0])
+        stage.turn_over(*backs)
+        assert stage.wait(2.5, lambda: stage.scored) and not stage.faults
+
+
 def test_a_crew_of_four_is_one_deal_and_one_showdown(tmp_path):
     names = ["Vera", "Moss", "Dutch", "Ines", "Inspector Crane"]
     with CardStage(tmp_path, Setup(fps=10, size=(1280, 720), width_units=1500)) as stage:
