@@ -21,15 +21,12 @@ def is_accounted_for(request: HandRequest, tally: Tally, cards: Sequence[Card], 
     return account == "likely whole" and left_alone
 
 
-def are_all_on_show(hands: Tallies, cards: Sequence[Card]) -> bool:
-    """Whether several hands have each shown all that they hid, so that no calm need be waited for.
-
-    A lone hand has nobody to hide from, and a Vice hides nothing, so either may yet draw.
-    """
-    return (
-        len(hands) > 1
-        and all(card.is_face for card in cards)
-        and all(request.turned and tally.account(request) == "whole" for request, tally in hands.items())
+def are_final(hands: Tallies, cards: Sequence[Card]) -> bool:
+    """Whether every card is on show and no hand has any use for another, so that no calm need be awaited."""
+    return all(card.is_face for card in cards) and all(
+        tally.account(request) == "whole"
+        and (len(tally.cards) >= request.most or not request.could_change(*tally.hand(request)))
+        for request, tally in hands.items()
     )
 
 

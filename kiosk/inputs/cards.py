@@ -165,8 +165,7 @@ class CardInput:
         turned = [bool(request.turned) for request in self.hands if not all(request.opening)]
         if not (settled and turned and (all(turned) or settled.is_slide)):
             return False
-        may_go_on = settled.is_slide or settled.more_in_hand
-        return settled.left_alone or (not may_go_on and waits.are_all_on_show(self._tallied, self.cards))
+        return settled.left_alone or (not settled.is_slide and waits.are_final(self._tallied, self.cards))
 
     def _show_down(self, moving: bool) -> Result:
         called, settled = self.state is State.CALLED, self._corrected.settled

@@ -72,9 +72,18 @@ def test_a_second_press_of_next_does_not_score_cards_that_are_all_still_face_dow
     assert (drawn.headline, drawn.question) == ("", "The tray still has 4 cards face down")
 
 
-def test_turning_everything_over_is_a_showdown(drawn):
+def test_turning_everything_over_is_a_showdown_at_once_if_nobody_may_draw(drawn):
     see(drawn, "KS 9D 8C 2D", "9H 10C")
     assert (drawn.headline, discards(drawn, "Vera")) == ("Vera wins by 2", ["8C"])
+
+
+def test_a_hand_that_may_draw_can_take_back_a_card_turned_by_accident(dealt):
+    see(dealt, "KS 5D", "9H 10C")
+    see(dealt, "KS ??", "9H 10C")
+    see(dealt, "KS ?? ??", "9H 10C")
+    assert dealt.headline == ""
+    leave_alone(dealt, "KS 5D 6C", "9H 10C")
+    assert dealt.headline == "Vera wins by 2"
 
 
 def test_a_hand_under_a_vice_is_given_time_to_draw_after_the_other_is_turned(camera):
@@ -93,6 +102,7 @@ def test_a_draw_that_is_dealt_face_down_and_turned_first_is_asked_about(dealt, p
     look(dealt, "KS ?? ??", "9H ??")
     look(dealt, "KS ?? 8S", "9H ??")
     see(dealt, "KS 9D 8S", "9H 10C")
+    leave_alone(dealt, "KS 9D 8S", "9H 10C")
     assert dealt.question == "How was Vera's 8♠ dealt?"
 
 
@@ -101,6 +111,7 @@ def test_hidden_cards_may_be_turned_in_any_order_once_they_have_lain_a_while(dea
     leave_alone(dealt, "KS ?? ??", "9H ??")
     see(dealt, "KS ?? 8S", "9H ??")
     see(dealt, "KS 9D 8S", "9H 10C")
+    leave_alone(dealt, "KS 9D 8S", "9H 10C")
     assert discards(dealt, "Vera") == ["8S"]
 
 

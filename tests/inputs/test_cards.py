@@ -1,11 +1,8 @@
 """Real cards: following them, naming and fixing them, and telling them from the last hands'."""
 
-from dataclasses import replace
-
 import pytest
 
 from kiosk.rig import Refused
-from kiosk.rig.sightings import settled
 from kiosk.table.messages import DeviceDown, DeviceUp, MotionChanged
 from kiosk_drivers.camera.painted.tray import PaintedTray
 from tests.inputs.cards_seen import doubts, leave_alone, restart, see
@@ -29,8 +26,8 @@ def test_it_scores_only_once_no_back_remains(dealt):
     assert dealt.headline == "Vera wins by 2"
 
 
-def test_no_showdown_is_called_while_a_further_card_is_in_somebody_s_hand(dealt):
-    dealt.post(replace(settled("cards", "KS 7D", "9H 6C"), more_in_hand=True))
+def test_nothing_scores_before_a_calm_or_a_call_while_a_hand_may_yet_draw(dealt):
+    see(dealt, "KS 7D", "9H 6C")
     assert dealt.headline == ""
     dealt.tap("Showdown")
     assert dealt.headline == "Vera wins by 2"

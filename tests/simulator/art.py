@@ -13,6 +13,7 @@ DIE_UNITS = painted_pieces.DIE_PIXELS
 CARD_WIDTH, CARD_HEIGHT = painted_pieces.CARD_PIXELS
 CUT_OUTS = Path(__file__).parents[3] / "shared" / "cases" / "pieces"
 """Photos of real pieces. They are other people's, so they live outside the project."""
+NO_CUT_OUTS = "The photos of real pieces are not in ../shared/cases."
 SURFACES = {
     "green felt": (66, 104, 28),
     "blue felt": (120, 72, 34),

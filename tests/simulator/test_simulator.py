@@ -62,7 +62,7 @@ def test_a_story_of_three_mishaps_a_round_has_no_wrong_score(seed, rounds):
     assert [stories.transcript(one) for one in played if one.faults or one.crash] == []
 
 
-@pytest.mark.skipif(not art.CUT_OUTS.is_dir(), reason="The photos of real pieces are not in ../shared/cases.")
+@pytest.mark.skipif(not art.CUT_OUTS.is_dir(), reason=art.NO_CUT_OUTS)
 @pytest.mark.parametrize(
     ("seed", "rounds"),
     [(91012, 3), (91025, 3), (91001, 5), (91024, 5)],

@@ -50,8 +50,8 @@ class Episode:
     """A die in flight showed a number that no old one had."""
     shown_at: dict[tuple[int | None, str | None], float] = field(default_factory=dict)
     """When a die in flight last showed each number."""
-    sightings: list[list[Detection]] = field(default_factory=list)
-    """All the new dice that were surely read, each time that one was read in a new place."""
+    sightings: list[list[tuple[Track, Detection]]] = field(default_factory=list)
+    """All the new dice that were surely read, and where, each time that one was read in a new place."""
     glimpsed: bool = False
     """Dice came between frames so far apart that a throw and a setting down look alike."""
     gap_at: float = -inf
@@ -159,7 +159,7 @@ class Episode:
             return "unseen"
         if new and not taken and (all(map(self._only_slid, new)) or self._had_been_set_down(new)):
             return "shaken"
-        if new and not taken and self._skidded([die.verdict for die in new]):
+        if new and not taken and self._skidded(new):
             return "slid"
         travelled = self.flights.show_travel([die.detection for die in new + taken])
         return "thrown" if travelled or any(map(self._rolled_on, new)) else "unseen"
@@ -168,16 +168,24 @@ class Episode:
         """Whether a die went a little further by itself. That is no flight, but it bears one out."""
         return sizes_apart(self.let_go_at.get(die, die.detection), die.detection) > limit.ROLLING_ON_SIZES
 
-    def _skidded(self, dice: Sequence[Detection]) -> bool:
-        """Whether dice came a long way with the numbers that they end on, and showed no other."""
-        names, seen = Counter(die.name for die in dice), 0
+    def _skidded(self, dice: Sequence[Track]) -> bool:
+        """Whether dice came a long way with the numbers that they end on, and showed no other.
+
+        A few of a tumbling pool may show those by chance, so they count only if they have not turned either.
+        """
+        ends = [die.verdict for die in dice]
+        names, whole, unturned = Counter(end.name for end in ends), 0, 0
         for sighting in self.sightings:
-            shown = Counter(die.name for die in sighting)
+            places = [place for _, place in sighting]
+            shown = Counter(place.name for place in places)
             if shown - names:
                 return False
-            if shown == names and abs(_middle(sighting) - _middle(dice)) > limit.SKID_SIZES * dice[0].size:
-                seen += len(sighting)
-        return seen >= limit.SKID_SIGHTINGS
+            if shown == names and abs(_middle(places) - _middle(ends)) > limit.SKID_SIZES * ends[0].size:
+                whole += len(places)
+            for earlier, place in sighting:
+                twins = [sizes_apart(place, die.detection) for die in dice if earlier.resembles(die)]
+                unturned += min(twins, default=0) > limit.LONG_SKID_SIZES
+        return whole >= limit.SKID_SIGHTINGS or unturned > 1
 
     def _had_been_set_down(self, new: Sequence[Track]) -> bool:
         """Whether each die may be one that a hand left at rest, and that a knock has moved since."""

@@ -161,11 +161,13 @@ class Layouts:
         for box, area in images.boxes(images.without_slivers(occlusions.loose & ~background.guessed), least):
             thing = unnamed(box.scaled(1 / background.zoom), step.size)
             rested = background.now - np.median(background.moved_at[box.slices]) > limit.UNREAD_SECONDS
+            # A card that is out of focus cannot be followed, and so is unexplained too.
+            is_known = any(nearly_under(thing, card.detection) for card in self._tracks.lying)
             if (
                 area < most
                 and box.is_compact
                 and rested
-                and not (background.is_unread(thing) or self._phantoms.is_round(thing))
+                and not (is_known or background.is_unread(thing) or self._phantoms.is_round(thing))
             ):
                 card = self._tracks.add(thing, step.picture, background.now)
                 card.lying, self._cutouts[card] = True, Cutout(step.picture, thing, background.gain)
@@ -269,8 +271,7 @@ class Layouts:
         if (self.waiting or sweeping) and background.now - self._changed_at < limit.FOLLOWER_SECONDS:
             return None
         shown = [(card.detection, self._cutouts[card]) for card in lying if card.detection in cards]
-        more = bool(self._tracks.new) or step.occlusions.grip_something
-        self._reported = Settled(0, reading, stills.only(shown, picture, background), more_in_hand=more)
+        self._reported = Settled(0, reading, stills.only(shown, picture, background))
         self._changed_at, self._touched_at = None, background.now
         return self._reported
 

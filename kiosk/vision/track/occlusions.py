@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kiosk.vision.reading import BACK, Detection
 from kiosk.vision.track import images
@@ -26,7 +27,7 @@ class Occlusions:
         self._new = self._mask([track for track in tracks if track.visible and not track.lying])
         hands = background.cover.hands
         self._skin = (
-            self._without_shadows(hands) if scale.reads_in_motion else self._without_cards(hands, tracks)
+            self._without_shadows(hands) if scale.reads_in_motion else self._without_likenesses(hands, tracks)
         )
         self.unexplained = (background.foreground | self._skin) & ~self.pieces
         self.hands = self.reach = self.loose = self.unexplained
@@ -46,21 +47,24 @@ class Occlusions:
         blobs, dark = Blobs(hands), self._background.stark & ~self._background.coloured
         return blobs.mask(blobs.areas(dark) < limit.SHADOW_SHARE * blobs.areas(hands))
 
-    def _without_cards(self, hands: Mask, cards: Sequence[Track]) -> Mask:
-        """A row of backs or a court card can pass for a sleeve, and would hold any card laid beside it.
+    def _without_likenesses(self, hands: Mask, cards: Sequence[Track]) -> Mask:
+        """Leave out what only looks like a hand, and would hold any card beside it for good.
 
-        On a new face the net is believed until that has lain quite still, since fingers may hold it.
+        That is a row of backs, a court card, or grain that was taken for an arm when watching began. On
+        a new face the net is believed until that has lain quite still, since fingers may hold it.
         """
         if not hands.any():
             return hands
-        known = self._mask(
-            [one for one in cards if one.visible and (one.lying or one.detection.value == BACK)]
-        )
         blobs, background = Blobs(hands), self._background
-        areas = blobs.areas(hands)
-        is_still = blobs.areas(hands & (background.now - background.moved_at < limit.STEADY_SECONDS)) == 0
-        is_cards = blobs.areas(hands & ~self.pieces) < limit.BARE_SHARE * areas
-        return blobs.mask(~(is_cards & (is_still | (blobs.areas(hands & known) > areas / 2)))) & hands
+
+        def is_mostly(mask: Mask, share: float = 1 / 2) -> NDArray[np.bool_]:
+            return blobs.areas(hands & mask) >= share * blobs.areas(hands)
+
+        known = [card for card in cards if card.visible and (card.lying or card.detection.value == BACK)]
+        is_still = is_mostly(background.now - background.moved_at >= limit.STEADY_SECONDS, 1)
+        is_cards = is_mostly(self.pieces, 1 - limit.BARE_SHARE) & (is_still | is_mostly(self._mask(known)))
+        is_table = is_still & is_mostly(background.guessed & ~background.foreground)
+        return blobs.mask(~(is_cards | is_table))
 
     def _sort(self, disturbed: Mask, fingered: Mask) -> None:
         """A hand runs on through new pieces and through those that it may partly cover."""

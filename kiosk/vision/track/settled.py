@@ -38,7 +38,5 @@ class Settled:
     """How many of the dice are leftovers that the throw knocked onto another face."""
     left_alone: bool = False
     """The same cards as last reported, once no hand has come near them for a while."""
-    more_in_hand: bool = False
-    """Someone is holding a further card over the tray, or what may be one."""
     is_slide: bool = False
     """A picture from a folder, which holds a whole throw or whole hands."""

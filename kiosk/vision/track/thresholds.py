@@ -128,6 +128,8 @@ CREEP_SIZES = 0.05
 """In one frame: further than a die at rest seems to waver."""
 SKID_SIGHTINGS, SKID_SIZES = 3, 0.75
 """Dice that are seen so often this far off, always with the numbers that they end on, only slid."""
+LONG_SKID_SIZES = 3
+"""So did dice of which some are seen this far off, turned just as they end."""
 SPIN_SECONDS = 4.0
 """How long a throw waits for its last die."""
 UNREAD_SECONDS = 0.8

@@ -133,7 +133,7 @@ class Throws:
                 episode.shown_at[piece.name] = now
         sure = [die for die in self._tracks.new if die.detection.sure]
         if any(die.first_seen == now for die in sure):
-            episode.sightings.append([die.detection for die in sure])
+            episode.sightings.append([(die, die.detection) for die in sure])
         self._count_flown(sure)
         episode.crowd_at[self._flown(self._tracks.new)] = now
 

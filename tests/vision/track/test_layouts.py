@@ -83,6 +83,17 @@ def test_a_mishap_changes_no_hand(duel, mishap):
     assert (duel.rig.cards("Vera"), duel.rig.cards("Moss")) == ("KS ??", "9H ??")
 
 
+@pytest.mark.skipif(not art.CUT_OUTS.is_dir(), reason=art.NO_CUT_OUTS)
+def test_a_back_that_goes_out_of_focus_is_still_one_card(tmp_path):
+    with dealt(tmp_path, cut_outs=True, surface="photo") as stage:
+        stage.wait(1)
+        for share in (0.2, 0.4, 0.7, 1, 0.7, 0.4, 0.2, 0):
+            stage.camera.defocus_units = share * 20
+            stage.wait(0.13)
+        stage.wait(1)
+        assert shown_down(stage, stage.hers, stage.his) and not stage.faults
+
+
 def test_turning_every_card_over_needs_no_press(duel):
     duel.turn_over(duel.hers, duel.his)
     assert duel.wait(2.5, lambda: duel.scored)

@@ -119,6 +119,15 @@ def test_a_thrown_die_is_not_taken_for_the_leftover_that_it_struck():
     assert episode.explain([struck, thrown], [], [old]).dice == [struck, thrown]
 
 
+@pytest.mark.parametrize(("look", "told"), [(0, "slid"), (9, "thrown")])
+def test_part_of_a_pool_that_is_seen_far_off_has_slid_only_if_it_never_turned(look, told):
+    ends = [die_at("4", 400, 1), die_at("6", 480, 1), die_at("5", 560, 1, look=1)]
+    earlier = [die_at("4", 0, 0.5, look), die_at("6", 80, 0.5, look)]
+    episode = Episode(flew=set(ends), sightings=[[(die, die.detection) for die in earlier]])
+    episode.flights.show_travel = lambda dice: True
+    assert episode.explain(ends, [], []).arrival == told
+
+
 def test_a_knock_that_tips_every_die_where_it_lies_is_asked_about(again):
     for die in again.lying(Die):
         die.face = die.face % 6 + 1

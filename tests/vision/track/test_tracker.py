@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from kiosk.vision.detect.reader import Reader
+from kiosk.vision.track import background
+from kiosk.vision.track.hands import Cover
 from kiosk.vision.track.tracker import Tracker
 from kiosk_drivers.camera.painted.felt import Piece, paint
 from tests import clips
@@ -197,6 +199,23 @@ def test_opening_on_a_crowded_tray_does_not_take_the_felt_for_an_arm():
     film = Film("cards")
     film.show(*crowd, Piece("KS", 920, 580), seconds=1)
     assert [len(settled.reading.faces) for settled in film.reported] == [21]
+
+
+@pytest.mark.parametrize(
+    "place", [np.s_[70:105, :35], np.s_[80:100, 40:55]], ids=["on the felt", "on the card"]
+)
+def test_a_likeness_of_a_hand_that_never_moves_holds_no_card(monkeypatch, place):
+    def cover(seen, bare, odds):
+        hands = np.zeros(seen.shape[:2], bool)
+        hands[place] = True
+        return Cover(hands, np.zeros_like(hands))
+
+    monkeypatch.setattr(background, "cover", cover)
+    tracker, frame = Tracker(Reader("cards")), paint([KING]).copy()
+    for grain in range(400, 540, 36):
+        frame[grain : grain + 5, :170] //= 4
+    told = [tracker.see(frame, step / 10) for step in range(40)]
+    assert [settled.reading.faces for settled in told if settled][-1:] == [["KS"]]
 
 
 def test_a_picture_of_cards_from_a_folder_is_read_once_and_then_left_alone():
