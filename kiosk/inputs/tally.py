@@ -169,7 +169,8 @@ class Tally:
             if replaces_a_back:
                 return "down"
             unread = [seen for seen in self._unnamed if seen.value is None]  # Any may have been a back.
-            return "unclear" if self._lies_among(face, unread) and not lacks_its_first else "up"
+            lost_one = len(self.cards) <= self._dealt_earlier  # So may one not seen since a restart.
+            return "unclear" if (lost_one or self._lies_among(face, unread)) and not lacks_its_first else "up"
         if self._lies_among(face, self._unnamed) or (lacks_its_first and len(self._faces) > 1):
             return "unclear"
         if lacks_its_first:

@@ -71,7 +71,10 @@ class Tremors:
         watch = self._watches.get(card)
         if watch and watch.travel(picture) < limit.TREMOR_SIZES * piece.size:
             watch.frames += 1
-            return watch.frames < _LEAST_FRAMES or now - watch.since < limit.STEADY_SECONDS
+            # A hand that has held a card for a while will sooner or later be still for a moment.
+            was_held = watch.since - card.first_seen > limit.LETTING_GO_SECONDS
+            steady = limit.STEADY_AGAIN_SECONDS if was_held else limit.STEADY_SECONDS
+            return watch.frames < _LEAST_FRAMES or now - watch.since < steady
         seen = (one.detection for one in others if one.visible)
         landmarks = (_Place(one, picture) for one in seen if 0 < one.x < width and 0 < one.y < height)
         self._watches[card] = _Watch(now, _Place(piece, picture), next(landmarks, None))
