@@ -9,7 +9,7 @@ from kiosk.vision.track.background import Background
 from kiosk.vision.track.outlines import lies_well_on, nearly_under, overlap
 from kiosk.vision.track.step import Step
 from kiosk.vision.track.stills import Cutout
-from kiosk.vision.track.tracks import Track, Tracks, is_a_face, is_unmistakable
+from kiosk.vision.track.tracks import Track, Tracks, is_a_face, is_unmistakable, sizes_apart
 
 
 class Phantoms:
@@ -60,7 +60,8 @@ class Phantoms:
         if not (old.visible and known.sure and overlap(piece, known)):
             return False
         if not is_a_face(piece):
-            if known.value != BACK:
+            # Further off, it may be the middle one of a row that overlaps.
+            if known.value != BACK or sizes_apart(piece, known) > limit.SAME_PLACE_SIZES:
                 return False
         elif known.value == piece.value:
             return True
