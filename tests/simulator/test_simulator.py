@@ -45,6 +45,7 @@ HARD_STORIES = {
     "a shadow falls on a die unread since a restart": (60156, 3),
     "a card that is held at the edge keeps still for a moment": (100031, 4),
     "the middle one of three overlapping backs is kept in the hand": (100565, 1),
+    "the hand that holds a card is itself read as one": (110067, 1),
     "a back goes unread after a restart, and is then turned": (100055, 5),
     "a die is turned, and stays hidden while another is reported": (100054, 3),
 }

@@ -270,7 +270,7 @@ class Layouts:
         sweeping = fewer and bool((step.occlusions.hands & background.moved).any())
         if (self.waiting or sweeping) and background.now - self._changed_at < limit.FOLLOWER_SECONDS:
             return None
-        shown = [(card.detection, self._cutouts[card]) for card in lying if card.detection in cards]
+        shown = [(card.detection, self._cutouts[card]) for card in lying if card not in self._grips.doubtful]
         self._reported = Settled(0, reading, stills.only(shown, picture, background))
         self._changed_at, self._touched_at = None, background.now
         return self._reported

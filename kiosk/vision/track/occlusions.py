@@ -60,9 +60,12 @@ class Occlusions:
         def is_mostly(mask: Mask, share: float = 1 / 2) -> NDArray[np.bool_]:
             return blobs.areas(hands & mask) >= share * blobs.areas(hands)
 
-        known = [card for card in cards if card.visible and (card.lying or card.detection.value == BACK)]
+        # A real hand can be read as a card too, but not surely.
+        sure = [card for card in cards if card.visible and card.detection.sure]
+        known = [card for card in sure if card.lying or card.detection.value == BACK]
         is_still = is_mostly(background.now - background.moved_at >= limit.STEADY_SECONDS, 1)
-        is_cards = is_mostly(self.pieces, 1 - limit.BARE_SHARE) & (is_still | is_mostly(self._mask(known)))
+        is_cards = is_mostly(self._mask(sure), 1 - limit.BARE_SHARE)
+        is_cards &= is_still | is_mostly(self._mask(known))
         is_table = is_still & is_mostly(background.guessed & ~background.foreground)
         return blobs.mask(~(is_cards | is_table))
 
