@@ -175,11 +175,12 @@ class DiceInput:
         throw = counted.subject.throw
         throw.action = action
         self._on("not saved" if action is None else "saved", [throw])
-        for later in self._in(State.QUEUED) if action is not None else ():
-            later.streams = (
-                later.streams - _streams([pool for pool, _ in counted.subject.shares]) or later.streams
-            )
-        for request, share in counted.subject.shares if action is not None else ():
+        if action is None:
+            return
+        rolled = _streams([request for request, _ in counted.subject.shares])
+        for later in self._in(State.QUEUED):
+            later.streams = later.streams - rolled or later.streams
+        for request, share in counted.subject.shares:
             earlier = self._counted_dice.pop(request.stream, [])[: request.thrown]
             dice = earlier + [(throw.settled.still, die) for die in share if die.face]
             self._counted_dice = dict(

@@ -93,7 +93,7 @@ class Episode:
         handled = [die for die in missing if self.left.get(die)]
         movers = [die for die in missing if self._moved_by_itself(die, new)]
         long_hidden = [die for die in missing if die not in self.left and not die.left_bare]
-        if self._turned_in_place(new, handled + long_hidden * any(die not in self.flew for die in new)):
+        if self._turned_in_place(new, handled if self.flew.issuperset(new) else handled + long_hidden):
             return Explanation("placed", new)
         knocked, changed = list(movers), list(new)
         some_are_new = bool(taken) or len(new) > len(movers)
