@@ -193,7 +193,7 @@ def test_a_hand_is_seen_though_its_sleeve_is_of_the_felt_s_colour():
 
 
 def test_a_glove_of_the_table_s_colour_that_barely_reaches_in_is_a_hand_among_cards():
-    scene, glove = Scene(kind="cards", surface="oak"), hand(640, 672, "pinch")
+    scene, glove = Scene(kind="cards", surface="oak"), hand(640, 679, "pinch")
     glove.skin = art.SURFACES["oak"]
     scene.show(glove)
     assert scene.background.cover.hands.any()
