@@ -130,6 +130,10 @@ class HandRequest:
     secret: bool = False
     """A hidden foe's, whose `most` must not be shown."""
 
+    def may_gain(self, face_up: Codes, turned: Codes) -> bool:
+        """Whether a hand of these cards may draw another, and could be changed by it."""
+        return len(face_up + turned) < self.most and self.could_change(face_up, turned)
+
 
 @dataclass(frozen=True, kw_only=True)
 class ThrowRequest:

@@ -35,6 +35,7 @@ def excuse(ask: Ask, request: HandRequest, tally: Tally) -> Card | Literal["allo
         choices.append(Choice("Leave a card out…", "leave"))
     else:
         choices.append(Choice("It was a slip, and is put right", "slip"))
+        choices.append(Choice("The camera was mistaken", "slip", key="mistaken"))
     limit = f"{request.most} are allowed. " if tally.dealt > request.most and not request.secret else ""
     answer = ask.one(
         tally.misdeal(request), choices, f"{limit}To deal again, call off the Conflict from the menu."

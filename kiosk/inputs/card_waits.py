@@ -24,8 +24,7 @@ def is_accounted_for(request: HandRequest, tally: Tally, cards: Sequence[Card], 
 def are_final(hands: Tallies, cards: Sequence[Card]) -> bool:
     """Whether every card is on show and no hand has any use for another, so that no calm need be awaited."""
     return all(card.is_face for card in cards) and all(
-        tally.account(request) == "whole"
-        and (len(tally.cards) >= request.most or not request.could_change(*tally.hand(request)))
+        tally.account(request) == "whole" and not request.may_gain(*tally.hand(request))
         for request, tally in hands.items()
     )
 

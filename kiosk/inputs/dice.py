@@ -10,8 +10,9 @@ from itertools import groupby
 from kiosk.engine.dialogs import Ask, Choice, Pending
 from kiosk.engine.requests import DiceRequest, Fixable, Roll
 from kiosk.inputs import sorting
+from kiosk.inputs.dice_colours import DiceColours
 from kiosk.inputs.results import Correction, Counted, Nothing, Question, Result, Ruling
-from kiosk.inputs.sorting import Die, Ignored, Shares
+from kiosk.inputs.sorting import Die, Ignored, Shares, Strays
 from kiosk.vision.reading import Picture
 from kiosk.vision.track.settled import Settled
 from kiosk.vision.tray import Tray
@@ -62,6 +63,7 @@ class DiceInput:
         self._throws: list[Throw] = []
         self._counted_dice: dict[str, list[tuple[Picture, Die]]] = {}
         """Where each recent die was seen, by stream, so that a Fix can teach."""
+        self._colours = DiceColours()
 
     def _in(self, state: State) -> list[Throw]:
         return [throw for throw in self._throws if throw.state is state]
@@ -128,7 +130,7 @@ class DiceInput:
             throw.streams = throw.streams or _streams_for(throw.settled, pools, tray)
         self._on("overtaken", [throw for throw in self._throws if not throw.streams <= _streams(pools)])
         for throw in self._in(State.QUEUED):
-            if throw.behind or self._unasked(throw, pools, tray):
+            if throw.behind or self._strays(throw, pools, tray) or self._unasked(throw, pools, tray):
                 continue
             if halves := sorting.clean_part_first(throw.settled, pools, tray):
                 place = self._throws.index(throw)
@@ -160,7 +162,7 @@ class DiceInput:
             if not ask.one(f"Is this throw for {name}?", [Choice("Yes", True), Choice("Ignore it", False)]):
                 return self.ignore
         try:
-            shares = sorting.sort_out(ask, throw.settled, pools, tray)
+            shares = sorting.sort_out(ask, throw.settled, pools, tray, self._strays(throw, pools, tray))
         except Ignored:
             return self.ignore
         events = [
@@ -168,6 +170,9 @@ class DiceInput:
         ]
         dice = [die for _, share in shares for die in share]
         return Counted(events, lessons_from(throw.settled, dice), _Sorted(throw, shares))
+
+    def _strays(self, throw: Throw, pools: Sequence[DiceRequest], tray: Tray) -> Strays:
+        return self._colours.strays(sorting.parts_of(throw.settled, pools, tray), sorting.next_up(pools))
 
     def saved(self, counted: Counted, action: int | None) -> None:
         """Note where in the log a throw was counted. With None it could not be, and stays on offer."""
@@ -181,6 +186,7 @@ class DiceInput:
         for later in self._in(State.QUEUED):
             later.streams = later.streams - rolled or later.streams
         for request, share in counted.subject.shares:
+            self._colours.note(request, [die.seen for die in share if die.seen])
             earlier = self._counted_dice.pop(request.stream, [])[: request.thrown]
             dice = earlier + [(throw.settled.still, die) for die in share if die.face]
             self._counted_dice = dict(

@@ -43,12 +43,8 @@ class LateCards:
 
 def open_hands(hands: Sequence[HandRequest], cards: Sequence[Card]) -> list[HandRequest]:
     """Return the scored hands that one more card could change: none, once clearing up has begun."""
-    return [
-        request
-        for request in (hands if lie_as_scored(hands, cards) else ())
-        if len(request.face_up + request.turned) < request.most
-        and request.could_change(request.face_up, request.turned)
-    ]
+    lying = hands if lie_as_scored(hands, cards) else ()
+    return [request for request in lying if request.may_gain(request.face_up, request.turned)]
 
 
 def lie_as_scored(hands: Sequence[HandRequest], cards: Sequence[Card]) -> bool:

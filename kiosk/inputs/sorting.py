@@ -1,13 +1,13 @@
 """Sorting settled dice among the pools that are due, and what to ask when that is unclear."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from kiosk.engine.dialogs import Ask, Choice
 from kiosk.engine.dice import PERCENTILE, as_d10, face_name, kind_name
 from kiosk.engine.requests import DiceRequest
-from kiosk.engine.words import dice
+from kiosk.engine.words import dice, listed
 from kiosk.inputs.naming import ask_die, face_choices, kind_of, label, likely_kind
 from kiosk.vision.reading import Detection, Reading
 from kiosk.vision.track.settled import Arrival, Settled
@@ -18,6 +18,7 @@ AMEND = Choice("Change the pool…", "amend", minor=True)
 COCKED = Choice("Cocked: re-roll it", "cocked", minor=True)
 NO_DIE = Choice("Not a die", "no die", minor=True)
 COUNT = Choice("Count these dice", "count")
+BY_PLACE = Choice("Go by where they lie", "place")
 WHY_IN_DOUBT: dict[Arrival, str] = {
     "unseen": "The camera did not see them all land.",
     "partial": "A hand came before they had all been read.",
@@ -59,6 +60,8 @@ class Die:
 
 
 Shares = list[tuple[DiceRequest, list[Die]]]
+Strays = Mapping[Detection, DiceRequest]
+"""Dice that lie in one thrower's part and have another's colour, with that other's pool."""
 
 
 def next_up(pools: Sequence[DiceRequest]) -> dict[int | None, DiceRequest]:
@@ -159,10 +162,10 @@ def name_dice(
     return named
 
 
-def sort_out(ask: Ask, settled: Settled, pools: Sequence[DiceRequest], tray: Tray) -> Shares:
+def sort_out(ask: Ask, settled: Settled, pools: Sequence[DiceRequest], tray: Tray, strays: Strays) -> Shares:
     """Give each die to a pool. Dice that were seen to be thrown, are sure and fit are asked nothing."""
     confirm_arrival(ask, settled)
-    shares = _shares(ask, settled, pools, tray)
+    shares = _shares(ask, settled, pools, tray, strays)
     confirm_knock(ask, settled)
     return shares
 
@@ -179,9 +182,11 @@ def confirm_knock(ask: Ask, settled: Settled) -> None:
         _pick(ask, "Is this the whole throw?", [COUNT, IGNORE], detail=KNOCKED)
 
 
-def _shares(ask: Ask, settled: Settled, pools: Sequence[DiceRequest], tray: Tray) -> Shares:
+def _shares(ask: Ask, settled: Settled, pools: Sequence[DiceRequest], tray: Tray, strays: Strays) -> Shares:
     waiting, marks, placed = next_up(pools), doubtful(settled, pools, tray), parts_of(settled, pools, tray)
     thrown = name_dice(ask, settled, marks, (COCKED, IGNORE), {pool.sides for pool in waiting.values()})
+    if strays and _fit(waiting, list(placed.values())) and _go_by_colour(ask, strays):
+        placed |= {die: request.part for die, request in strays.items()}
     parts = {die: placed[die.seen] for die in thrown if die.seen}
     if owner := _sole_owner(ask, waiting, list(parts.values())):
         return [(owner, _counted(ask, owner, thrown))] if thrown else []
@@ -202,11 +207,23 @@ def _shares(ask: Ask, settled: Settled, pools: Sequence[DiceRequest], tray: Tray
     return shares
 
 
+def _fit(waiting: dict[int | None, DiceRequest], parts: list[int | None]) -> bool:
+    """Whether dice in these parts make whole pools."""
+    return all(part in waiting and waiting[part].count == parts.count(part) for part in parts)
+
+
+def _go_by_colour(ask: Ask, strays: Strays) -> bool:
+    owners = listed(dict.fromkeys(f"{request.name}'s" for request in strays.values()))
+    choices = [Choice("Go by their colour", "colour"), BY_PLACE, IGNORE]
+    detail = f"Dice that look like {owners} lie in another's part."
+    return _pick(ask, "Whose dice are these?", choices, detail=detail) == "colour"
+
+
 def _sole_owner(
     ask: Ask, waiting: dict[int | None, DiceRequest], parts: list[int | None]
 ) -> DiceRequest | None:
     """Return whose the dice all are, if one throw has scattered over a line. That is asked, never assumed."""
-    if all(part in waiting and waiting[part].count == parts.count(part) for part in parts):
+    if _fit(waiting, parts):
         return None
     scattered = len(set(parts)) > 1
     if (
@@ -224,7 +241,7 @@ def _sole_owner(
     if not fitting:
         return None
     choices = [Choice(f"All {request.name}'s", key) for key, request in sorted(fitting.items())]
-    choices += [Choice("Go by where they lie", "place"), AMEND, IGNORE]
+    choices += [BY_PLACE, AMEND, IGNORE]
     return fitting.get(_pick(ask, "Whose dice are these?", choices))
 
 

@@ -73,13 +73,20 @@ class Tally:
         before, self._stage = self.cards, request.stage
         self.cards = own(cards, request)
         self._note_backs(before, request)
-        if all(request.opening):
-            hidden_now = [card.seen for card in self.cards if card.value == BACK]
-            self._hid_under_vice += [back for back in hidden_now if not _among(back, self._hid_under_vice)]
+        self._note_faces(request, cards)
+        self._note_facings(before, request)
+        self._note_most(request)
+        if request.stage == "playing":
+            self._unnamed = [
+                card.seen for card in cards if card.value != BACK and None in (card.value, card.part)
+            ]
+
+    def _note_faces(self, request: HandRequest, cards: Sequence[Card]) -> None:
+        """Note the faces on show, and forget any that were passed to another hand."""
         shown = faces(cards, request)
         if shown - self._faces:
             self._laid_together = (shown - self._faces).total() > 1 and not self._joined_late
-        self._faces, self._saw_a_back = shown, self._saw_a_back or self._backs > 0
+        self._faces = shown
         dealt_up = {card for card, way in self.facing.items() if way == "up"}
         passed_on = (dealt_up - {*shown, *request.face_up}) & faces(cards).keys()
         self._most_at_once = [card for card in self._most_at_once if card.value not in passed_on]
@@ -87,7 +94,11 @@ class Tally:
             card: way for card, way in self.facing.items() if card in shown or card in request.face_up
         }
         self.facing |= {card: "up" for card in request.face_up if card not in self.facing}
-        new, backs_gone = [card for card in shown if card not in self.facing], _backs(before) - self._backs
+
+    def _note_facings(self, before: Sequence[Card], request: HandRequest) -> None:
+        """Work out how each new face was dealt, from the backs that went as it came."""
+        new = [card for card in self._faces if card not in self.facing]
+        backs_gone = _backs(before) - self._backs
         self._was_blind |= 0 < backs_gone < len(new) or (self._backs > 0 and not before)
         now = [card.seen for card in self.cards if card.value == BACK]
         vacated = [card.seen for card in before if card.value == BACK and not _among(card.seen, now)]
@@ -101,6 +112,9 @@ class Tally:
             if self._newest_back and self._lies_among(card, [self._newest_back]):
                 self._note_newest_turned(card, request)
         self._was_blind = False
+
+    def _note_most(self, request: HandRequest) -> None:
+        """Note if the hand has more cards, or more hidden ones, than ever before."""
         if (hidden := self._backs + self._turned) > self._hidden:
             self._held_some |= request.stage != "playing" and not self._backs
             # Perhaps those were drawn face up while this back was being peeked at.
@@ -109,10 +123,6 @@ class Tally:
             self._hidden = hidden
         if (len(self.cards), _made_out(self.cards)) >= (self.dealt, _made_out(self._most_at_once)):
             self._most_at_once = self.cards
-        if request.stage == "playing":
-            self._unnamed = [
-                card.seen for card in cards if card.value != BACK and None in (card.value, card.part)
-            ]
 
     def lose_sight(self) -> None:
         self._was_blind |= bool(self.cards)
@@ -135,6 +145,9 @@ class Tally:
         In a place of its own it is awaited as a further card.
         """
         places = [card.seen for card in self.cards if card.value == BACK]
+        self._saw_a_back |= self._backs > 0
+        if all(request.opening):
+            self._hid_under_vice += [back for back in places if not _among(back, self._hid_under_vice)]
         if _backs(before) < min(self._backs, self._hidden - self._turned):
             self._cards_were_away = True
             further = sum(not _among(place, self._places_of_backs, PUT_BACK_WIDTHS) for place in places)

@@ -13,6 +13,8 @@ Kind = Literal["cards", "dice"]
 Picture: TypeAlias = "NDArray[np.uint8]"
 """Rows × columns × BGR."""
 Point = tuple[float, float]
+Colour = tuple[int, ...]
+"""Blue, green and red, on a logarithmic scale where 60 is a doubling of the light."""
 
 BACK = "BACK"
 DIE_VALUES = {sides: range(1, sides + 1) for sides in (4, 6, 8, 10, 12, 20)} | {100: range(0, 100, 10)}
@@ -48,6 +50,8 @@ class Detection:
     """How the top of a die that is not a cube leans from the line of sight (see detect/viewpoint.py)."""
     tilt: complex | None = None
     """How a numbered top leans from the camera's axis, in radians. It is the same for all flat dice."""
+    colour: Colour | None = None
+    """Of a thrown die's top."""
 
     @property
     def name(self) -> tuple[int | None, str | None]:

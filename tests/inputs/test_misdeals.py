@@ -20,12 +20,13 @@ def test_more_cards_than_the_trait_allows_are_asked_about_before_any_verdict(dea
     assert dealt.hand("Moss").total == total
 
 
-def test_a_card_too_many_is_asked_about_though_it_was_taken_away(dealt):
+@pytest.mark.parametrize("answer", ["It was a slip", "The camera was mistaken"])
+def test_a_card_too_many_is_asked_about_though_it_was_taken_away(dealt, answer):
     see(dealt, "KS ??", "9H ?? ??")
     dealt.tap("Showdown")
     see(dealt, "KS 7D", "9H 10C")
     assert dealt.question == "Moss had more cards than their Trait allows"
-    dealt.tap("It was a slip")
+    dealt.tap(answer)
     assert dealt.headline == "Moss wins by 2"
 
 

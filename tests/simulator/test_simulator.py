@@ -48,6 +48,8 @@ HARD_STORIES = {
     "the hand that holds a card is itself read as one": (110067, 1),
     "a back goes unread after a restart, and is then turned": (100055, 5),
     "a die is turned, and stays hidden while another is reported": (100054, 3),
+    "fingers at the edge pass for dice, and then set one down": (120288, 4),
+    "the tip of a die stands out only once the hand's shadow has gone": (120560, 6),
 }
 
 

@@ -16,6 +16,7 @@ from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.flights import Flights
 from kiosk.vision.track.images import Box
 from kiosk.vision.track.settled import Arrival
+from kiosk.vision.track.swivels import Swivels
 from kiosk.vision.track.tracks import Track, pair_off, sizes_apart
 
 
@@ -29,6 +30,7 @@ class Explanation(NamedTuple):
 @dataclass
 class Episode:
     flights: Flights = field(default_factory=Flights)
+    swivels: Swivels = field(default_factory=Swivels)
     flew: set[Track] = field(default_factory=set)
     touched: set[Track] = field(default_factory=set)
     """New dice that a hand was near when they were first seen."""
@@ -36,8 +38,8 @@ class Episode:
     """Those of them that then lay still, with no sign of having flown."""
     scenery: set[Track] = field(default_factory=set)
     """New dice that the background already showed when they were first read. A shadow may hide that later."""
-    let_go_at: dict[Track, Detection] = field(default_factory=dict)
-    """Where each new die was first seen with no hand on it."""
+    let_go: set[Track] = field(default_factory=set)
+    """New dice that had no hand on them when they were last seen."""
     left: dict[Track, bool] = field(default_factory=dict)
     """Old dice that have been lost from sight, and whether a hand was near."""
     gathered: list[Track] = field(default_factory=list)
@@ -155,7 +157,7 @@ class Episode:
         if len(others) == len(new) and not taken:
             stirred = self.glimpsed or any(self.flights.stirred(die.detection) for die in new)
             return "placed" if self.touched.intersection(others) and not stirred else "unseen"
-        too_few_flew = sum(not self._rolled_on(die) for die in others) > limit.MOST_UNFLOWN_SHARE * len(new)
+        too_few_flew = len(others) > limit.MOST_UNFLOWN_SHARE * len(new)
         if too_few_flew or (others and taken) or not all(map(self.came_with_throw, others)):
             return "unseen"
         if new and not taken and (all(map(self._only_slid, new)) or self._had_been_set_down(new)):
@@ -163,11 +165,7 @@ class Episode:
         if new and not taken and self._skidded(new):
             return "slid"
         travelled = self.flights.show_travel([die.detection for die in new + taken])
-        return "thrown" if travelled or any(map(self._rolled_on, new)) else "unseen"
-
-    def _rolled_on(self, die: Track) -> bool:
-        """Whether a die went a little further by itself. That is no flight, but it bears one out."""
-        return sizes_apart(self.let_go_at.get(die, die.detection), die.detection) > limit.ROLLING_ON_SIZES
+        return "thrown" if travelled else "unseen"
 
     def _skidded(self, dice: Sequence[Track]) -> bool:
         """Whether dice came a long way with the numbers that they end on, and showed no other.
@@ -191,9 +189,7 @@ class Episode:
     def _had_been_set_down(self, new: Sequence[Track]) -> bool:
         """Whether each die may be one that a hand left at rest, and that a knock has moved since."""
         olds = [
-            die
-            for die in self.put_down.intersection(self.let_go_at)
-            if die.is_at_rest and (die in new or not die.visible)
+            die for die in self.put_down & self.let_go if die.is_at_rest and (die in new or not die.visible)
         ]
         near = partial(_near, limit.LONG_SLIDE_SIZES)
         return len(list(pair_off(olds, list(new), near))) == len(new)

@@ -31,6 +31,8 @@ class Flights:
         """Where a die in the open came to look different: by a last tip, or only by a shadow."""
         self._things: Mask | bool = True
         """Where the net saw things a frame ago, or everywhere if that is not known."""
+        self._tethered: Mask | bool = False
+        """What was joined to the picture's edge a frame ago."""
         self.last_at = float("-inf")
         self.tipped = False
         """Whether a die that is not a cube was seen to roll from one slant to another."""
@@ -49,8 +51,17 @@ class Flights:
     def note(
         self, background: Background, occlusions: Occlusions, tracks: Sequence[Track], size: float
     ) -> None:
-        self._seen = [one for one in self._seen if not _were_fingertips(one, background)]
         self._note_tumbles(background, occlusions, tracks)
+        self._note_cover(background, occlusions, tracks, size)
+        self._tethered = occlusions.tethered
+
+    def note_swivel(self, die: Detection, now: float) -> None:
+        self._seen.append(_Flight(now, Box.around(die.outline), True, True))
+        self.last_at = now
+
+    def _note_cover(
+        self, background: Background, occlusions: Occlusions, tracks: Sequence[Track], size: float
+    ) -> None:
         followed = [
             track.detection for track in tracks if track.visible and track.still_since < background.now
         ]
@@ -58,7 +69,7 @@ class Flights:
         self._things = things
         free = (
             (background.foreground | (things & images.grown(background.changed, 1)))
-            & ~images.grown(occlusions.reach, 1)
+            & ~images.grown(occlusions.reach | occlusions.tethered, 1)
             & ~occlusions.shade
             & ~background.mask(followed, 0.4)
         )
@@ -92,7 +103,7 @@ class Flights:
         self._twitched += [old.detection for old in lost if old not in gone]
         for track in new:
             piece = track.detection
-            if occlusions.holds(piece) or not track.visible:
+            if occlusions.may_hold(piece) or not track.visible:
                 continue
             self._in_the_open.append(track)
             for old in [old for old in gone if sizes_apart(old.detection, piece) < limit.TUMBLE_SIZES]:
@@ -109,6 +120,10 @@ class Flights:
             background.frame_seconds if background.frame_seconds > limit.SETTING_DOWN_SECONDS else 0
         )
         alone = background.hand_time(reach.slices) < background.now - 1.5 * unseen_seconds
+        # What a hand has just uncovered may stand out only now that its shadow has gone.
+        alone &= not (background.last_hands | self._tethered)[
+            box.scaled(background.zoom).grown(1).slices
+        ].any()
         self._seen.append(_Flight(background.now, box, alone, travelled))
         self.last_at = background.now
 
@@ -149,18 +164,6 @@ class Flights:
     def near(self, box: Box, pixels: float) -> bool:
         middle = (box.left + box.right) / 2, (box.top + box.bottom) / 2
         return any(one.box.distance(*middle) < pixels for one in self._seen)
-
-
-def _were_fingertips(flight: _Flight, background: Background) -> bool:
-    """Whether a flight was the first of a hand, at the picture's edge."""
-    age = background.now - flight.seen_at
-    if age > limit.TUMBLE_SECONDS:
-        return False
-    place = flight.box.scaled(background.zoom).slices
-    if not images.rim(background.view.shape, 1)[place].any():
-        return False
-    covered = background.hand_at[place] > flight.seen_at
-    return bool(covered.sum() > limit.FINGERTIPS_SHARE * covered.size)
 
 
 def _turned(old: Track, new: Track) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from kiosk.vision.reading import Detection
+from kiosk.vision.reading import Colour, Detection
 from kiosk.vision.track import thresholds as limit
 
 Image: TypeAlias = MatLike
@@ -124,6 +124,13 @@ def usual_colour(image: Image, where: Mask | None = None) -> NDArray[np.uint8]:
         samples[where[::7, ::7]] if where is not None and where[::7, ::7].any() else samples.reshape(-1, 3)
     )
     return np.asarray(median(chosen), np.uint8)
+
+
+def colour_of(piece: Detection, picture: Image) -> Colour:
+    """Return the levels of most of a piece's top, which leaves out a die's pips."""
+    side = max(1, round(0.75 * piece.size))
+    top = levels(cv2.getRectSubPix(picture, (side, side), (piece.x, piece.y)))
+    return tuple(median(top.reshape(-1, 3)).tolist())
 
 
 def near_colour(image: Image, colour: NDArray[np.uint8], within: int) -> Mask:

@@ -247,9 +247,9 @@ class Layouts:
         return remains.still_shows
 
     def _was_turned(self, old: Track, top: Detection) -> bool:
-        """Whether a back was lifted, and a face lies squarely in its place."""
-        lifted = old.left_bare and old.detection.value == BACK
-        return lifted and is_a_face(top) and sizes_apart(old.detection, top) < 2 * limit.SLIVER_SIZES
+        """Whether a face lies squarely in the place of a back that was lifted, or that it was taken for."""
+        replaced = old.detection.value == BACK and (old.left_bare or (old.visible and top.sure))
+        return replaced and is_a_face(top) and sizes_apart(old.detection, top) < 2 * limit.SLIVER_SIZES
 
     def _report(self, step: Step) -> Settled | None:
         """Report any change, unless it may be only the first part of a larger one."""

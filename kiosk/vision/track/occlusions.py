@@ -112,6 +112,21 @@ class Occlusions:
         side = 1 + 2 * round(limit.PALM_SIZES * self.square**0.5 / 2)
         return images.without_slivers(dark, side) if images.area(dark) > side**2 else self.hands
 
+    @cached_property
+    def tethered(self) -> Mask:
+        """What is joined to the picture's edge. Fingers that barely reach in can pass for dice or shade."""
+        background = self._background
+        rim = images.rim(background.view.shape, 2)
+        if not (at_the_edge := background.foreground & rim).any():
+            return at_the_edge
+        solid = images.without_slivers(background.foreground & ~(self.pieces & ~self._new))
+        blobs = Blobs(images.grown(solid, 1))
+        return blobs.mask(blobs.areas(solid & rim) > 0)
+
+    def may_hold(self, piece: Detection) -> bool:
+        """Whether a hand is on a piece, or anything else that reaches it from the picture's edge."""
+        return self.holds(piece) or bool(self.tethered[self._background.around(piece, -0.2)].any())
+
     def holds(self, piece: Detection, within_sizes: float = 0) -> bool:
         """Whether a hand is on a piece, or on a new one that touches it."""
         if not self.reach[self._background.around(piece, within_sizes)].any():

@@ -59,18 +59,23 @@ class Phantoms:
         known = old.detection
         if not (old.visible and known.sure and overlap(piece, known)):
             return False
-        if not is_a_face(piece):
-            # Further off, it may be the middle one of a row that overlaps.
-            if known.value != BACK or sizes_apart(piece, known) > limit.SAME_PLACE_SIZES:
-                return False
-        elif known.value == piece.value:
+        if is_a_face(piece) and known.value == piece.value:
             return True
-        elif not is_unmistakable(known) or nearly_under(piece, known):
-            return False
-        if not lies_well_on(piece, known):
+        may_repeat = _may_misname if is_a_face(piece) else _may_halve
+        if not (may_repeat(piece, known) and lies_well_on(piece, known)):
             return False
         if not is_a_face(piece):  # Other echoes of the same back would leave nothing of it to compare.
             others = [one.detection for one in self._tracks.lying if one.visible]
         beside = [one for one in others if one is not known]
         with_shadows = 2 * limit.SCALES["cards"].spill_sizes
         return cutout.remains(step.picture, known, [piece], beside, self._background, with_shadows).untouched
+
+
+def _may_misname(face: Detection, known: Detection) -> bool:
+    """Whether a face may be a known card's partly covered index, given a neighbour's corners."""
+    return is_unmistakable(known) and not nearly_under(face, known)
+
+
+def _may_halve(piece: Detection, known: Detection) -> bool:
+    """Whether a piece may be part of a known back. Further off, it may be the middle one of a row."""
+    return known.value == BACK and sizes_apart(piece, known) <= limit.SAME_PLACE_SIZES

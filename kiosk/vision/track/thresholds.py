@@ -86,6 +86,8 @@ SIMILAR_LOOK = 0.6
 """The same, out of focus."""
 BLURRED_CONTRAST = 0.18
 """The least share of its contrast that a die's face keeps, out of focus."""
+SHARPER_CONTRAST = 1.08
+"""A card whose look gains so much contrast is read again, unless its face is sure."""
 SAME_PLACE_SIZES = 0.35
 REST_SECONDS = 0.09
 SAME_WIDE_LOOK = 0.85
@@ -110,12 +112,10 @@ TUMBLE_SECONDS, TUMBLE_SIZES = 0.35, 5
 """How far apart two readings of a rolling die may be."""
 TIPPED_RADIANS, SLANT_RADIANS_A_SIZE = 0.17, 0.06
 """A polyhedron has tipped if its top's slant changes by this much, and this much more as it travels."""
-FINGERTIPS_SHARE = 0.5
-"""What seemed to fly may have been fingertips if a hand at once covers this much of its place."""
 MOST_UNFLOWN_SHARE = 0.7
 """Of a throw: so many dice may land under the hand. A fingertip can pass for one die in flight."""
-ROLLING_ON_SIZES = 0.12
-"""Further than a reading wavers."""
+TURNED_LOOK, TURNED_LOOK_GAIN = 0.75, 0.1
+"""A die has swivelled if, turned back, it is this like its earlier self, and gains this much by it."""
 ROLLING_FRAMES = 2
 """Dice that cover new felt in so many frames were dropped, though they hardly travel."""
 SLOW_FRAME_SECONDS = 0.1

@@ -113,9 +113,11 @@ class Throws:
             elif die.first_seen == now and not episode.flights.stirred(piece) and self._was_there(die):
                 episode.scenery.add(die)
             if occlusions.holds(piece):
-                episode.let_go_at.pop(die, None)
+                episode.let_go.discard(die)
             else:
-                episode.let_go_at.setdefault(die, piece)
+                episode.let_go.add(die)
+            if self._has_swivelled(die, occlusions):
+                episode.flights.note_swivel(piece, now)
             if (
                 die not in episode.flew
                 and episode.flights.lead_to(piece, self._background)
@@ -136,6 +138,16 @@ class Throws:
             episode.sightings.append([(die, die.detection) for die in sure])
         self._count_flown(sure)
         episode.crowd_at[self._flown(self._tracks.new)] = now
+
+    def _has_swivelled(self, die: Track, occlusions: Occlusions) -> bool:
+        """Whether a die that lacks other evidence has turned by itself, before it ever lay still."""
+        episode, piece = self._episode, die.detection
+        if die in episode.flew and episode.flights.show_travel([piece]):
+            return False
+        if occlusions.holds(piece) or occlusions.is_near(piece, 0.5):
+            return False
+        lay_still = any(sizes_apart(other.detection, piece) < 1 for other in episode.put_down)
+        return not lay_still and episode.swivels.has_turned(die, self._background.now)
 
     def _count_flown(self, dice: Sequence[Track]) -> None:
         self._episode.most = max(self._episode.most, self._flown(dice))
@@ -213,8 +225,9 @@ class Throws:
         if unread:
             return episode.flights.last_at + limit.UNREAD_SECONDS - (episode.rested_at or 0)
         hovering = any(occlusions.is_near(die.detection, limit.HOVER_SIZES) for die in dice)
-        # A die that creeps may be slowly tipping over. But on a board that someone holds, it never stops.
-        creeping = quick_frames and any(die.travel > limit.CREEP_SIZES for die in dice)
+        # A die that creeps may be slowly tipping over. But on a board that someone holds, all of them do.
+        carried = len(dice) > 1 and all(die.travel for die in dice)
+        creeping = quick_frames and not carried and any(die.travel > limit.CREEP_SIZES for die in dice)
         return limit.HOVER_SECONDS if hovering or creeping or len(dice) < len(self._tracks.new) else 0
 
     def _may_hide_more(self, dice: list[Track], occlusions: Occlusions) -> bool:
@@ -240,7 +253,10 @@ class Throws:
         if arrival == "thrown" and came_into_focus:
             arrival = "unseen"
         objects = [die.verdict if die.is_at_rest else replace(die.verdict, sure=False) for die in reported]
-        objects = self._doubt_cocked(objects, step.picture)
+        objects = [
+            replace(die, colour=images.colour_of(die, step.picture))
+            for die in self._doubt_cocked(objects, step.picture)
+        ]
         identities = {die.detection.track for die in dice}
         self._tracks.drop(
             [
@@ -261,11 +277,13 @@ class Throws:
         return Settled(0, reading, step.picture, leftovers, arrival, knocked)
 
     def _came_into_focus(self, dice: Sequence[Track]) -> bool:
-        """Whether watching has just begun, no hand has come, and nothing flew but where dice now lie."""
+        """Whether no hand has come, and nothing flew but where dice now lie.
+
+        A lone die can land so between slow frames, and is doubted only while the lens may be settling.
+        """
         episode = self._episode
-        # Old dice that turn up beside them show that the lens is still at it.
-        seconds = limit.FOCUSING_SECONDS if any(map(self._was_there, dice)) else limit.EPISODE_SECONDS
-        if episode.flights.first_at - self._opened_at >= seconds or episode.cup:
+        settled = episode.flights.first_at - self._opened_at >= limit.FOCUSING_SECONDS
+        if episode.cup or (settled and len(dice) < 2):
             return False
         places = [die.detection for die in (*dice, *self._tracks.lying)]
         return not (episode.touched or episode.flights.stray_from(places, 1))

@@ -156,8 +156,18 @@ class Tracks:
             # A look is too coarse to place a card by, and cards do not creep as dice on a tilted board do.
             creeps = self._scale.reads_in_motion or not track.lying
             track.detection, track.lost_at = shifted(piece, right, down) if creeps else piece, None
-            if not track.lying and self._whirls(track, picture):
+            if self._has_sharpened(track, picture) if track.lying else self._whirls(track, picture):
                 track.still_since = background.now
+
+    def _has_sharpened(self, card: Track, picture: Picture) -> bool:
+        """Whether a card with no sure face has come into focus. A blurred king can pass for a back."""
+        if self._scale.reads_in_motion or is_unmistakable(card.detection):
+            return False
+        look = self.look(picture, card.detection)
+        now, before = (one.std() / (1 + one.mean()) for one in (look, card.look))
+        if sharper := bool(now > limit.SHARPER_CONTRAST * before):
+            card.look = look
+        return sharper
 
     def _whirls(self, die: Track, picture: Picture) -> bool:
         """Whether a die's corners and sides have changed since the last frame, though its top has not."""

@@ -206,3 +206,14 @@ def test_a_back_that_was_loosely_outlined_is_still_a_back_under_a_face():
     table.remove(dealer)
     table.wait(1)
     assert table.layouts == ["9D BACK"]
+
+
+@pytest.mark.parametrize("blur", [12, 20, 50])
+def test_a_card_that_was_laid_out_of_focus_is_named_once_the_lens_has_focused(blur):
+    table = CardTable(fps=10).opened()
+    table.camera.defocus_units = blur
+    table.add(Card("KS", x=640, y=360))
+    table.wait(1)
+    table.camera.defocus_units = 0
+    table.wait(1.5)
+    assert table.layouts[-1] == "KS"

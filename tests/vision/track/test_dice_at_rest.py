@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.simulator.things import Die
@@ -16,10 +17,30 @@ def test_a_die_that_appears_between_two_quick_frames_was_not_seen_to_be_thrown()
 
 
 def test_a_die_that_rolls_in_between_two_slow_frames_is_thrown():
-    table = DiceTable(fps=7).opened()
+    table = DiceTable(fps=7).opened(3.5)
     table.add(Die(5, x=640, y=360))
     table.wait(0.8)
     assert table.throws == [("thrown", "5")]
+
+
+@pytest.mark.parametrize(("faces", "seconds"), [((1, 3, 5), 2), ((1, 3, 5), 5), ((4,), 2)])
+def test_dice_that_lie_there_while_the_lens_is_slow_to_focus_are_not_thrown(faces, seconds):
+    table = DiceTable(*(Die(face, True, x=200 * face, y=360, angle=20 * face) for face in faces), fps=9)
+    table.camera.defocus_units = 70
+    table.wait(seconds)
+    table.play(0.3, lambda share: setattr(table.camera, "defocus_units", 70 * (1 - share)))
+    table.wait(1.2)
+    assert table.throws and "thrown" not in dict(table.throws)
+
+
+def test_dice_on_a_board_that_someone_holds_are_told_without_waiting_for_it_to_keep_still():
+    table = DiceTable(fps=15).opened()
+    dice = [table.roll_in(3, 500, 300), table.roll_in(5, 760, 340)]
+    table.wait(0.5)
+    for die in dice:
+        table.send(die, die.at + np.array([135, 0]), 1)
+    table.wait(0.55)
+    assert table.throws == [("thrown", "35")]
 
 
 def test_dice_wait_for_a_hand_that_hovers_a_die_s_width_away_since_it_may_hide_more():
