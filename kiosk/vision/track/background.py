@@ -34,6 +34,8 @@ class Background:
         self.hand_at = np.full(view.shape[:2], -np.inf)
         """When each pixel last changed, and when a hand was last over it."""
         self._hands = self.last_hands = self.mask([])
+        self.held = self.last_held = self.mask([])
+        """What a hand may have hold of, though none is seen; and the same a frame ago."""
         self.unread = ~self.mask([])
         """What has changed since the reader last looked there."""
         self.changed = self._pieces = self.mask([])
@@ -70,6 +72,7 @@ class Background:
     def advance(self, view: Image, now: float, frame_seconds: float) -> Warp | None:
         """Take in the next thumbnail. Return the camera's drift since the last one, if any."""
         self.frame_seconds, self.now, self.last_hands = frame_seconds, now, self._hands
+        self.last_held = self.held | self._hands
         self.view, last_levels = self._relit(view), self._levels
         self._levels, self.last_foreground = images.levels(self.view), self.foreground
         uncovered = ~images.grown(self.changed, 3)
@@ -196,6 +199,15 @@ class Background:
             return False
         now, bare = (np.array(cv2.mean(images.levels(image[middle]))) for image in (self.view, self.bare))
         return bool(np.abs(now - bare).max() < limit.EDGE_LEVELS)
+
+    def has_its_blur(self, piece: Detection) -> bool:
+        """Whether the bare tray has a tinge of a piece's colour in its place, as if it lay there blurred."""
+        middle, surroundings = self.around(piece, -0.2), self.around(piece, 1.5)
+        if not self.view[middle].size:
+            return False
+        felt = images.median(self.bare[surroundings].reshape(-1, 3))
+        now, then = (np.subtract(cv2.mean(image[middle])[:3], felt) for image in (self.view, self.bare))
+        return bool(now @ then > limit.BLURRED_CONTRAST * (now @ now))
 
     def hand_time(self, place: tuple[slice, slice]) -> float:
         """Return when a hand was last over any of a place."""

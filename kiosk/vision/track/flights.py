@@ -31,8 +31,6 @@ class Flights:
         """Where a die in the open came to look different: by a last tip, or only by a shadow."""
         self._things: Mask | bool = True
         """Where the net saw things a frame ago, or everywhere if that is not known."""
-        self._tethered: Mask | bool = False
-        """What was joined to the picture's edge a frame ago."""
         self.last_at = float("-inf")
         self.tipped = False
         """Whether a die that is not a cube was seen to roll from one slant to another."""
@@ -53,7 +51,6 @@ class Flights:
     ) -> None:
         self._note_tumbles(background, occlusions, tracks)
         self._note_cover(background, occlusions, tracks, size)
-        self._tethered = occlusions.tethered
 
     def note_swivel(self, die: Detection, now: float) -> None:
         self._seen.append(_Flight(now, Box.around(die.outline), True, True))
@@ -121,9 +118,7 @@ class Flights:
         )
         alone = background.hand_time(reach.slices) < background.now - 1.5 * unseen_seconds
         # What a hand has just uncovered may stand out only now that its shadow has gone.
-        alone &= not (background.last_hands | self._tethered)[
-            box.scaled(background.zoom).grown(1).slices
-        ].any()
+        alone &= not background.last_held[box.scaled(background.zoom).grown(1).slices].any()
         self._seen.append(_Flight(background.now, box, alone, travelled))
         self.last_at = background.now
 

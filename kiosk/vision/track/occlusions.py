@@ -26,9 +26,8 @@ class Occlusions:
         self.pieces = self._mask([track for track in tracks if track.visible])
         self._new = self._mask([track for track in tracks if track.visible and not track.lying])
         hands = background.cover.hands
-        self._skin = (
-            self._without_shadows(hands) if scale.reads_in_motion else self._without_likenesses(hands, tracks)
-        )
+        without_false_hands = self._without_dice if scale.reads_in_motion else self._without_likenesses
+        self._skin = without_false_hands(hands, tracks)
         self.unexplained = (background.foreground | self._skin) & ~self.pieces
         self.hands = self.reach = self.loose = self.unexplained
         """Hands, sleeves and cups; those with all that they touch; and the rest of what is unexplained."""
@@ -40,12 +39,15 @@ class Occlusions:
     def _mask(self, tracks: Sequence[Track]) -> Mask:
         return self._background.mask([track.detection for track in tracks], self._scale.spill_sizes)
 
-    def _without_shadows(self, hands: Mask) -> Mask:
-        """The long shadow of a die can pass for a dark finger, and would hold that die for good."""
+    def _without_dice(self, hands: Mask, dice: Sequence[Track]) -> Mask:
+        """Leave out a row of dice that passes for fingertips, and a long shadow that passes for a finger."""
         if not hands.any():
             return hands
         blobs, dark = Blobs(hands), self._background.stark & ~self._background.coloured
-        return blobs.mask(blobs.areas(dark) < limit.SHADOW_SHARE * blobs.areas(hands))
+        sure = [die.detection for die in dice if die.visible and die.detection.sure]
+        areas = blobs.areas(hands)
+        is_dice = blobs.areas(hands & self._background.mask(sure, 0.1)) >= (1 - limit.BARE_SHARE) * areas
+        return blobs.mask(~is_dice & (blobs.areas(dark) < limit.SHADOW_SHARE * areas))
 
     def _without_likenesses(self, hands: Mask, cards: Sequence[Track]) -> Mask:
         """Leave out what only looks like a hand, and would hold any card beside it for good.

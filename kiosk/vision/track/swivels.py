@@ -24,7 +24,7 @@ class Swivels:
 
     def has_turned(self, die: Track, now: float) -> bool:
         """Take in a die that no hand is near, and return whether it has turned since it was first seen so."""
-        if die.wide_look is None:
+        if die.wide_look is None or not die.detection.sure:  # Half hidden, it may match at any angle.
             return False
         self._glimpses = [one for one in self._glimpses if now - one.seen_at < limit.TUMBLE_SECONDS]
         for first in self._glimpses:

@@ -49,6 +49,7 @@ class Throws:
         """Take in one frame, after the tracks have."""
         now, episode, occlusions = self._background.now, self._episode, step.occlusions
         self._cups.remember(self._background)
+        self._background.held = occlusions.tethered
         if step.after_gap:
             episode.flights.clear()
             episode.flew.clear()
@@ -277,13 +278,10 @@ class Throws:
         return Settled(0, reading, step.picture, leftovers, arrival, knocked)
 
     def _came_into_focus(self, dice: Sequence[Track]) -> bool:
-        """Whether no hand has come, and nothing flew but where dice now lie.
-
-        A lone die can land so between slow frames, and is doubted only while the lens may be settling.
-        """
+        """Whether dice may have been there blurred: no hand came, and nothing flew but where they now lie."""
         episode = self._episode
-        settled = episode.flights.first_at - self._opened_at >= limit.FOCUSING_SECONDS
-        if episode.cup or (settled and len(dice) < 2):
+        at_once = episode.flights.first_at - self._opened_at < limit.EPISODE_SECONDS
+        if episode.cup or not (at_once or any(self._background.has_its_blur(die.detection) for die in dice)):
             return False
         places = [die.detection for die in (*dice, *self._tracks.lying)]
         return not (episode.touched or episode.flights.stray_from(places, 1))

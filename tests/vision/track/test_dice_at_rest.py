@@ -17,13 +17,13 @@ def test_a_die_that_appears_between_two_quick_frames_was_not_seen_to_be_thrown()
 
 
 def test_a_die_that_rolls_in_between_two_slow_frames_is_thrown():
-    table = DiceTable(fps=7).opened(3.5)
+    table = DiceTable(fps=7).opened()
     table.add(Die(5, x=640, y=360))
     table.wait(0.8)
     assert table.throws == [("thrown", "5")]
 
 
-@pytest.mark.parametrize(("faces", "seconds"), [((1, 3, 5), 2), ((1, 3, 5), 5), ((4,), 2)])
+@pytest.mark.parametrize(("faces", "seconds"), [((1, 3, 5), 2), ((1, 3, 5), 5), ((4,), 5)])
 def test_dice_that_lie_there_while_the_lens_is_slow_to_focus_are_not_thrown(faces, seconds):
     table = DiceTable(*(Die(face, True, x=200 * face, y=360, angle=20 * face) for face in faces), fps=9)
     table.camera.defocus_units = 70

@@ -197,3 +197,12 @@ def test_a_glove_of_the_table_s_colour_that_barely_reaches_in_is_a_hand_among_ca
     glove.skin = art.SURFACES["oak"]
     scene.show(glove)
     assert scene.background.cover.hands.any()
+
+
+def test_a_row_of_dice_along_the_wall_is_no_hand_though_the_net_sees_fingertips():
+    scene, dice = Scene(), [Die(face, x=500 + 80 * face, y=40) for face in (2, 3, 4)]
+    scene.show(*dice)
+    for die in dice:
+        scene.read(seen(die))
+    scene.net_sees(hands=dice)
+    assert not any(scene.occlusions.holds(seen(die)) for die in dice)
