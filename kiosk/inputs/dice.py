@@ -130,7 +130,7 @@ class DiceInput:
             throw.streams = throw.streams or _streams_for(throw.settled, pools, tray)
         self._on("overtaken", [throw for throw in self._throws if not throw.streams <= _streams(pools)])
         for throw in self._in(State.QUEUED):
-            if throw.behind or self._strays(throw, pools, tray) or self._unasked(throw, pools, tray):
+            if throw.behind or self.strays(throw.settled, pools, tray) or self._unasked(throw, pools, tray):
                 continue
             if halves := sorting.clean_part_first(throw.settled, pools, tray):
                 place = self._throws.index(throw)
@@ -162,7 +162,9 @@ class DiceInput:
             if not ask.one(f"Is this throw for {name}?", [Choice("Yes", True), Choice("Ignore it", False)]):
                 return self.ignore
         try:
-            shares = sorting.sort_out(ask, throw.settled, pools, tray, self._strays(throw, pools, tray))
+            shares = sorting.sort_out(
+                ask, throw.settled, pools, tray, self.strays(throw.settled, pools, tray)
+            )
         except Ignored:
             return self.ignore
         events = [
@@ -171,8 +173,8 @@ class DiceInput:
         dice = [die for _, share in shares for die in share]
         return Counted(events, lessons_from(throw.settled, dice), _Sorted(throw, shares))
 
-    def _strays(self, throw: Throw, pools: Sequence[DiceRequest], tray: Tray) -> Strays:
-        return self._colours.strays(sorting.parts_of(throw.settled, pools, tray), sorting.next_up(pools))
+    def strays(self, settled: Settled, pools: Sequence[DiceRequest], tray: Tray) -> Strays:
+        return self._colours.strays(sorting.parts_of(settled, pools, tray), sorting.next_up(pools))
 
     def saved(self, counted: Counted, action: int | None) -> None:
         """Note where in the log a throw was counted. With None it could not be, and stays on offer."""

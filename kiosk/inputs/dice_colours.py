@@ -1,9 +1,10 @@
 """Which colour of dice each thrower uses, so that dice in the wrong part are noticed if the counts fit."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Mapping
 
 from kiosk.engine.requests import DiceRequest
+from kiosk.inputs.sorting import Strays, make_whole_pools
 from kiosk.vision.reading import Colour, Detection
 
 ALIKE_LEVELS = 40
@@ -23,16 +24,16 @@ class DiceColours:
 
     def strays(
         self, places: Mapping[Detection, int | None], waiting: Mapping[int | None, DiceRequest]
-    ) -> dict[Detection, DiceRequest]:
-        """Return whose the dice seem to be that lie in another's part, if that would make whole pools."""
+    ) -> Strays:
+        """Return whose the dice seem to be that lie in another's part, if either way the counts fit."""
         strays: dict[Detection, DiceRequest] = {}
         for die, part in places.items():
             if part in waiting and self._could_throw(waiting[part], die) is False:
                 owners = [request for request in waiting.values() if self._could_throw(request, die)]
                 strays |= {die: owners[0]} if len(owners) == 1 else {}
-        counts = Counter(strays[die].part if die in strays else part for die, part in places.items())
-        whole = all(part in waiting and waiting[part].count == count for part, count in counts.items())
-        return strays if whole else {}
+        by_colour = [strays[die].part if die in strays else part for die, part in places.items()]
+        both_fit = make_whole_pools(by_colour, waiting) and make_whole_pools(list(places.values()), waiting)
+        return strays if both_fit else {}
 
     def _could_throw(self, request: DiceRequest, die: Detection) -> bool | None:
         """Whether a die has a thrower's colour. None if either is not known."""

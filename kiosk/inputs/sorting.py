@@ -185,7 +185,7 @@ def confirm_knock(ask: Ask, settled: Settled) -> None:
 def _shares(ask: Ask, settled: Settled, pools: Sequence[DiceRequest], tray: Tray, strays: Strays) -> Shares:
     waiting, marks, placed = next_up(pools), doubtful(settled, pools, tray), parts_of(settled, pools, tray)
     thrown = name_dice(ask, settled, marks, (COCKED, IGNORE), {pool.sides for pool in waiting.values()})
-    if strays and _fit(waiting, list(placed.values())) and _go_by_colour(ask, strays):
+    if strays and _go_by_colour(ask, strays):
         placed |= {die: request.part for die, request in strays.items()}
     parts = {die: placed[die.seen] for die in thrown if die.seen}
     if owner := _sole_owner(ask, waiting, list(parts.values())):
@@ -207,7 +207,7 @@ def _shares(ask: Ask, settled: Settled, pools: Sequence[DiceRequest], tray: Tray
     return shares
 
 
-def _fit(waiting: dict[int | None, DiceRequest], parts: list[int | None]) -> bool:
+def make_whole_pools(parts: list[int | None], waiting: Mapping[int | None, DiceRequest]) -> bool:
     """Whether dice in these parts make whole pools."""
     return all(part in waiting and waiting[part].count == parts.count(part) for part in parts)
 
@@ -223,7 +223,7 @@ def _sole_owner(
     ask: Ask, waiting: dict[int | None, DiceRequest], parts: list[int | None]
 ) -> DiceRequest | None:
     """Return whose the dice all are, if one throw has scattered over a line. That is asked, never assumed."""
-    if _fit(waiting, parts):
+    if make_whole_pools(parts, waiting):
         return None
     scattered = len(set(parts)) > 1
     if (

@@ -34,7 +34,8 @@ def _picture(tray: TrayInput) -> TrayPicture | None:
     if settled.reading.kind == "dice":
         in_doubt = asked or settled in tray.dice.unclaimed
         letters = sorting.doubtful(settled, tray.pools, tray.layout) if in_doubt else {}
-        return TrayPicture(settled.still, _of_dice(settled, letters))
+        strays = tray.dice.strays(asked, tray.pools, tray.layout) if asked else {}
+        return TrayPicture(settled.still, _of_dice(settled, letters, strays))
     about = tray.question.about if tray.question else ()
     if tray.any_cards.request:
         cards = _of_cards(tray.any_cards.cards, tray.any_cards.doubtful(), about)
@@ -45,9 +46,11 @@ def _picture(tray: TrayInput) -> TrayPicture | None:
     return TrayPicture(settled.still, _of_cards(tray.cards.cards, tray.cards.doubtful(), about))
 
 
-def _of_dice(settled: Settled, letters: Mapping[Detection, str]) -> tuple[Marking, ...]:
+def _of_dice(
+    settled: Settled, letters: Mapping[Detection, str], strays: sorting.Strays
+) -> tuple[Marking, ...]:
     thrown = (
-        Marking(die.outline, label(kind_of(die), int(die.value)), "sure")
+        Marking(die.outline, label(kind_of(die), int(die.value)), "doubt" if die in strays else "sure")
         if die.sure and die.value and die not in letters
         else _doubt(die, letters)
         for die in settled.reading.objects

@@ -44,7 +44,8 @@ def tie(stage, pips=(WHITE,) * 3, glooms=(RED,) * 3):
 def test_two_dice_that_trade_sides_are_asked_about(duel):
     tie(duel)
     throw(duel, *pool(PIP, [2, 3, 6], [WHITE] * 3, [0, 0, 1]), *pool(GLOOM, [1, 4, 4], [RED] * 3, [0, 1, 1]))
-    assert duel.asking
+    markings = duel.rig.view.tray.still.markings
+    assert sorted(mark.label for mark in markings if mark.state == "doubt") == ["1", "6"]
     duel.tap("Go by their colour")
     assert duel.rig.headline == "Pip wins the exchange"
 

@@ -10,7 +10,7 @@ from kiosk.vision.track import images
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.drift import drift, is_shaken
 from kiosk.vision.track.hands import Cover, cover
-from kiosk.vision.track.images import Blobs, Box, Image, Mask, Warp
+from kiosk.vision.track.images import Blobs, Image, Mask, Warp
 
 
 class Background:
@@ -169,7 +169,7 @@ class Background:
 
     def around(self, piece: Detection, sizes: float = 0) -> tuple[slice, slice]:
         """Return the slices of a thumbnail that hold a piece, and this many of its sizes on each side."""
-        return Box.around(piece.outline).grown(sizes * piece.size).scaled(self.zoom).slices
+        return images.place(piece.outline, sizes * piece.size, self.zoom)
 
     def is_unchanged(self, piece: Detection) -> bool:
         """Whether a piece's place looks as the bare tray does."""

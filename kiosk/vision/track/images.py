@@ -10,7 +10,7 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from kiosk.vision.reading import Colour, Detection
+from kiosk.vision.reading import Colour, Detection, Point
 from kiosk.vision.track import thresholds as limit
 
 Image: TypeAlias = MatLike
@@ -189,18 +189,32 @@ def rim(shape: tuple[int, ...], pixels: int) -> Mask:
 
 def outlines(shape: tuple[int, ...], pieces: Iterable[Detection], zoom: float, spill: float = 0) -> Mask:
     """Mark the pieces in an image at this zoom, each grown by `spill` of its size."""
-    mask = np.zeros(shape[:2], np.uint8)
-    for piece in pieces:
-        outline = [_polygon(piece.outline, zoom)]
-        cv2.fillPoly(mask, outline, 1)
+    return _outlines(shape[:2], tuple((piece.outline, piece.size) for piece in pieces), zoom, spill).copy()
+
+
+@lru_cache(maxsize=8)
+def _outlines(
+    shape: tuple[int, ...], pieces: tuple[tuple[tuple[Point, ...], float], ...], zoom: float, spill: float
+) -> Mask:
+    """The cards that lie on a tray are marked several times a frame, and seldom move."""
+    mask = np.zeros(shape, np.uint8)
+    for outline, size in pieces:
+        polygon = [_polygon(outline, zoom)]
+        cv2.fillPoly(mask, polygon, 1)
         if spill:
-            cv2.polylines(mask, outline, True, 1, max(1, round(2 * spill * piece.size * zoom)))
+            cv2.polylines(mask, polygon, True, 1, max(1, round(2 * spill * size * zoom)))
     return mask.view(bool)
 
 
 @lru_cache(maxsize=256)
-def _polygon(outline: tuple[tuple[float, float], ...], zoom: float) -> NDArray[np.int32]:
+def _polygon(outline: tuple[Point, ...], zoom: float) -> NDArray[np.int32]:
     return np.asarray(np.rint(np.array(outline) * zoom), np.int32)
+
+
+@lru_cache(maxsize=512)
+def place(outline: tuple[Point, ...], margin: float, zoom: float) -> tuple[slice, slice]:
+    """Return the slices of an image at this zoom that hold an outline and a margin round it."""
+    return Box.around(outline).grown(margin).scaled(zoom).slices
 
 
 def warped(old: Image, warp: Warp, new: Image) -> Image:

@@ -261,7 +261,7 @@ class Layouts:
             for card in lying
         )
         reading = Reading("cards", cards, *picture.shape[1::-1])
-        if self._reported and self._summary(reading) == self._summary(self._reported.reading):
+        if self._reported and self._is_like(self._reported.reading, reading):
             self._changed_at = None
             return None
         if self._changed_at is None:
@@ -275,9 +275,15 @@ class Layouts:
         self._changed_at, self._touched_at = None, background.now
         return self._reported
 
-    def _summary(self, reading: Reading) -> Counter[object]:
-        """Return all that the table cares about. A card that shifts within its part has not changed."""
-        return Counter((card.value, card.sure, self._tray.cell(card, reading)) for card in reading.objects)
+    def _is_like(self, old: Reading, new: Reading) -> bool:
+        """Whether the table could tell no difference. A card that shifts within its part has not changed."""
+
+        def summary(reading: Reading) -> Counter[object]:
+            return Counter(
+                (card.value, card.sure, self._tray.cell(card, reading)) for card in reading.objects
+            )
+
+        return old == new or (len(old.objects) == len(new.objects) and summary(old) == summary(new))
 
 
 def _hand_on(old: Track, over: Sequence[Track], laid: Sequence[Track]) -> None:

@@ -194,6 +194,7 @@ class Scale(NamedTuple):
     room_sizes: float
     """How near two pieces can lie. Cards may overlap."""
     rest_speed_sizes: float
+    """A second. Dice on a board that someone holds never keep quite still."""
     finger_area: float
     dark_finger_area: float
     """The least that is a hand at the picture's edge; and the same if only darker, as a die's shadow is."""
@@ -209,5 +210,5 @@ class Scale(NamedTuple):
 
 SCALES = {
     "dice": Scale(1 / 14, 0.3, 0.75, 0.35, 0.7, 3.0, 2.0, 5.0, 9.0, 0.5, True, 2.0),
-    "cards": Scale(1 / 9, 0.07, 1.1, 0.08, 0, 0.5, 0.05, 0.05, 2.3, 0.25, False, 30.0),
+    "cards": Scale(1 / 9, 0.07, 1.1, 0.08, 0, 0, 0.05, 0.05, 2.3, 0.25, False, 30.0),
 }
