@@ -50,6 +50,8 @@ class Episode:
     """When each count of flown dice, sure or not, was last in view."""
     tumbled: bool = False
     """A die in flight showed a number that no old one had."""
+    swivelled: bool = False
+    """A die turned on the spot, with no hand near."""
     shown_at: dict[tuple[int | None, str | None], float] = field(default_factory=dict)
     """When a die in flight last showed each number."""
     sightings: list[list[tuple[Track, Detection]]] = field(default_factory=list)
@@ -160,25 +162,32 @@ class Episode:
         too_few_flew = len(others) > limit.MOST_UNFLOWN_SHARE * len(new)
         if too_few_flew or (others and taken) or not all(map(self.came_with_throw, others)):
             return "unseen"
-        if new and not taken and (all(map(self._only_slid, new)) or self._had_been_set_down(new)):
+        # One die that lies as it did under the hand is enough, unless some were seen to tumble or turn.
+        slid = all if self.swivelled or not self._showed_only(new) else any
+        if new and not taken and (slid(map(self._only_slid, new)) or self._had_been_set_down(new)):
             return "shaken"
         if new and not taken and self._skidded(new):
             return "slid"
         travelled = self.flights.show_travel([die.detection for die in new + taken])
         return "thrown" if travelled else "unseen"
 
+    def _showed_only(self, dice: Sequence[Track]) -> bool:
+        """Whether no number has been seen but those that these dice end on."""
+        names = Counter(die.verdict.name for die in dice)
+        return not any(Counter(place.name for _, place in sighting) - names for sighting in self.sightings)
+
     def _skidded(self, dice: Sequence[Track]) -> bool:
         """Whether dice came a long way with the numbers that they end on, and showed no other.
 
         A few of a tumbling pool may show those by chance, so they count only if they have not turned either.
         """
+        if not self._showed_only(dice):
+            return False
         ends = [die.verdict for die in dice]
         names, whole, unturned = Counter(end.name for end in ends), 0, 0
         for sighting in self.sightings:
             places = [place for _, place in sighting]
             shown = Counter(place.name for place in places)
-            if shown - names:
-                return False
             if shown == names and abs(_middle(places) - _middle(ends)) > limit.SKID_SIZES * ends[0].size:
                 whole += len(places)
             for earlier, place in sighting:
@@ -196,6 +205,8 @@ class Episode:
 
     def _only_slid(self, die: Track) -> bool:
         """Whether a die lies just as it did under a hand, though elsewhere. A bumped camera does that."""
+        if die in self.touched and die.first_seen < self.flights.first_at and not self.swivelled:
+            return True  # It was followed by its look, and so has not turned.
         return any(
             first is die or (not first.visible and first.resembles(die) and _slid(first, die) is not None)
             for first in self.put_down | (self.touched - self.flew - {die})

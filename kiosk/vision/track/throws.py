@@ -117,8 +117,7 @@ class Throws:
                 episode.let_go.discard(die)
             else:
                 episode.let_go.add(die)
-            if self._has_swivelled(die, occlusions):
-                episode.flights.note_swivel(piece, now)
+            self._note_swivel(die, occlusions)
             if (
                 die not in episode.flew
                 and episode.flights.lead_to(piece, self._background)
@@ -140,15 +139,18 @@ class Throws:
         self._count_flown(sure)
         episode.crowd_at[self._flown(self._tracks.new)] = now
 
-    def _has_swivelled(self, die: Track, occlusions: Occlusions) -> bool:
-        """Whether a die that lacks other evidence has turned by itself, before it ever lay still."""
-        episode, piece = self._episode, die.detection
-        if die in episode.flew and episode.flights.show_travel([piece]):
-            return False
-        if occlusions.holds(piece) or occlusions.is_near(piece, 0.5):
-            return False
+    def _note_swivel(self, die: Track, occlusions: Occlusions) -> None:
+        """Note if a die has turned by itself before it ever lay still, wherever that could matter."""
+        episode, piece, now = self._episode, die.detection, self._background.now
+        has_flown = die in episode.flew and episode.flights.show_travel([piece])
+        if has_flown and (episode.swivelled or not episode.touched):
+            return
+        handled = occlusions.holds(piece) or occlusions.is_near(piece, 0.5)
         lay_still = any(sizes_apart(other.detection, piece) < 1 for other in episode.put_down)
-        return not lay_still and episode.swivels.has_turned(die, self._background.now)
+        if not (handled or lay_still) and episode.swivels.has_turned(die, now):
+            episode.swivelled = True
+            if not has_flown:
+                episode.flights.note_swivel(piece, now)
 
     def _count_flown(self, dice: Sequence[Track]) -> None:
         self._episode.most = max(self._episode.most, self._flown(dice))
