@@ -99,6 +99,8 @@ class Episode:
         long_hidden = [die for die in missing if die not in self.left and not die.left_bare]
         if self._turned_in_place(new, handled if self.flew.issuperset(new) else handled + long_hidden):
             return Explanation("placed", new)
+        if self._turned_in_place(new, handled, limit.SLIDE_SIZES):  # Tipped over, a die moves by its width.
+            return Explanation("shaken", new)
         knocked, changed = list(movers), list(new)
         some_are_new = bool(taken) or len(new) > len(movers)
         recognise(knocked, changed, partial(_slid_clear_of, new) if some_are_new else _slid)
@@ -117,10 +119,10 @@ class Episode:
         tossed = len(changed) >= limit.TOSSED_SHARE * len(new) and not tipped
         return Explanation(self._by_evidence(new, []) if tossed else "shaken", new)
 
-    def _turned_in_place(self, new: Sequence[Track], handled: Sequence[Track]) -> bool:
+    def _turned_in_place(self, new: Sequence[Track], handled: Sequence[Track], sizes: float = 1) -> bool:
         return (
             bool(new)
-            and all(any(_apart(old, die) < 1 for old in handled) for die in new)
+            and all(any(_apart(old, die) < sizes for old in handled) for die in new)
             and not self.flights.stray_from([die.detection for die in new], limit.SLIDE_SIZES)
         )
 
@@ -170,6 +172,12 @@ class Episode:
             return "slid"
         travelled = self.flights.show_travel([die.detection for die in new + taken])
         return "thrown" if travelled else "unseen"
+
+    def stirred_alone(self, dice: Sequence[Track]) -> bool:
+        """Whether dice gave some sign of rolling, and nothing else has happened to account for that."""
+        if self.left or self.gathered or self.gap_at > -inf:
+            return False
+        return self.swivelled or self.flights.first_at < inf or not self._showed_only(dice)
 
     def _showed_only(self, dice: Sequence[Track]) -> bool:
         """Whether no number has been seen but those that these dice end on."""

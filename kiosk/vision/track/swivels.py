@@ -1,6 +1,6 @@
 """Dice that turn on the spot in the open. A thrown die does as it stops, and one set down does not."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import cv2
 
@@ -9,6 +9,8 @@ from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.images import Image
 from kiosk.vision.track.tracks import Track, sizes_apart
 
+Swivel = Literal["a little", "by itself"]
+"""No further than fingers might have twisted it, or further."""
 _DEGREES = sorted(range(-176, 180, 8), key=abs)[1:]
 
 
@@ -16,26 +18,31 @@ class _Glimpse(NamedTuple):
     seen_at: float
     die: Detection
     look: Image
+    may_be_held: bool
 
 
 class Swivels:
     def __init__(self) -> None:
         self._glimpses: list[_Glimpse] = []
 
-    def has_turned(self, die: Track, now: float) -> bool:
-        """Take in a die that no hand is near, and return whether it has turned since it was first seen so."""
+    def see(self, die: Track, now: float, *, may_be_held: bool = False) -> Swivel | None:
+        """Take in a die that no hand is seen near, and return how it has turned since it was first so."""
         if die.wide_look is None or not die.detection.sure:  # Half hidden, it may match at any angle.
-            return False
+            return None
         self._glimpses = [one for one in self._glimpses if now - one.seen_at < limit.TUMBLE_SECONDS]
         for first in self._glimpses:
             if sizes_apart(first.die, die.detection) < 2 * limit.SAME_PLACE_SIZES:
-                return _is_turned(first.look, die.wide_look)
-        self._glimpses.append(_Glimpse(now, die.detection, die.wide_look))
-        return False
+                degrees = _turn(first.look, die.wide_look)
+                by_fingers = (
+                    limit.WRIST_DEGREES if may_be_held or first.may_be_held else limit.LETTING_GO_DEGREES
+                )
+                return "by itself" if degrees > by_fingers else "a little" if degrees else None
+        self._glimpses.append(_Glimpse(now, die.detection, die.wide_look, may_be_held))
+        return None
 
 
-def _is_turned(before: Image, after: Image) -> bool:
-    """Whether two looks match better if one is turned. A shadow or a blur spoils every angle alike."""
+def _turn(before: Image, after: Image) -> float:
+    """Return the turn that makes two looks match better. A shadow or a blur spoils every angle alike."""
     side = len(after)
     face = slice(side // 4, -side // 4)
 
@@ -44,5 +51,9 @@ def _is_turned(before: Image, after: Image) -> bool:
         turned = cv2.warpAffine(after, turn, (side, side))[face, face]
         return float(cv2.matchTemplate(before, turned, cv2.TM_CCOEFF_NORMED).max())
 
-    needed = max(likeness(0) + limit.TURNED_LOOK_GAIN, limit.TURNED_LOOK)
-    return needed < 1 and any(likeness(degrees) > needed for degrees in _DEGREES)
+    if (needed := max(likeness(0) + limit.TURNED_LOOK_GAIN, limit.TURNED_LOOK)) >= 1:
+        return 0
+    scores = {degrees: likeness(degrees) for degrees in _DEGREES}
+    # Most faces look the same half way round, and some a quarter.
+    best = max(needed, max(scores.values()) - limit.TURNED_LOOK_GAIN / 2)
+    return next((abs(degrees) for degrees, score in scores.items() if score > best), 0)

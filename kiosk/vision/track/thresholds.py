@@ -108,6 +108,8 @@ MOST_READINGS = 4
 # Throws
 LEAST_FLIGHT_AREA = 0.12
 """Of felt that a rolling die newly covers in one frame."""
+ROLLING_DIE_AREA, ROLLING_IN_SECONDS = 2.2, 1.5
+"""The most that one covers, tilted and blurred; and how long it may take to stop once it is in view."""
 TUMBLE_SECONDS, TUMBLE_SIZES = 0.35, 5
 """How far apart two readings of a rolling die may be."""
 TIPPED_RADIANS, SLANT_RADIANS_A_SIZE = 0.17, 0.06
@@ -116,6 +118,8 @@ MOST_UNFLOWN_SHARE = 0.7
 """Of a throw: so many dice may land under the hand. A fingertip can pass for one die in flight."""
 TURNED_LOOK, TURNED_LOOK_GAIN = 0.75, 0.1
 """A die has swivelled if, turned back, it is this like its earlier self, and gains this much by it."""
+LETTING_GO_DEGREES, WRIST_DEGREES = 12, 36
+"""How far fingers may twist a die as they leave it, and while they hold it unseen at the picture's edge."""
 ROLLING_FRAMES = 2
 """Dice that cover new felt in so many frames were dropped, though they hardly travel."""
 SLOW_FRAME_SECONDS = 0.1

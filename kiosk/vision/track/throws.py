@@ -27,6 +27,8 @@ class Throws:
         self._opened_at = self._busy_at = background.now
         self._gone: list[Track] = []
         """Old dice whose places have been seen bare, since dice last came to rest."""
+        self._tethers: list[tuple[float, float]] = []
+        """How much has lately been joined to the picture's edge, and when."""
         self._reported: Sequence[Track] = ()
         self._compared: deque[tuple[Detection, complex | None]] = deque(maxlen=limit.DICE_COMPARED)
         """The last dice, with the squash of their pips, to tell a cocked one by."""
@@ -50,6 +52,8 @@ class Throws:
         now, episode, occlusions = self._background.now, self._episode, step.occlusions
         self._cups.remember(self._background)
         self._background.held = occlusions.tethered
+        self._tethers = [(at, area) for at, area in self._tethers if now - at < limit.ROLLING_IN_SECONDS]
+        self._tethers.append((now, images.area(occlusions.tethered | occlusions.hands) / occlusions.square))
         if step.after_gap:
             episode.flights.clear()
             episode.flew.clear()
@@ -147,9 +151,10 @@ class Throws:
             return
         handled = occlusions.holds(piece) or occlusions.is_near(piece, 0.5)
         lay_still = any(sizes_apart(other.detection, piece) < 1 for other in episode.put_down)
-        if not (handled or lay_still) and episode.swivels.has_turned(die, now):
-            episode.swivelled = True
-            if not has_flown:
+        if not (handled or lay_still):
+            swivel = episode.swivels.see(die, now, may_be_held=occlusions.may_hold(piece))
+            episode.swivelled |= swivel is not None
+            if swivel == "by itself" and not has_flown:
                 episode.flights.note_swivel(piece, now)
 
     def _count_flown(self, dice: Sequence[Track]) -> None:
@@ -251,6 +256,8 @@ class Throws:
     def _conclude(self, dice: list[Track], unread: list[Detection], step: Step) -> Settled | None:
         came_into_focus = self._came_into_focus(dice)
         arrival, reported, knocked = self._explain(dice, len(unread), step)
+        if arrival in ("unseen", "placed") and self._rolled_in_at_the_edge(reported):
+            arrival = "thrown"
         if arrival == "thrown" and self._may_hide_more(dice, step.occlusions):
             arrival = "partial"
         if arrival == "thrown" and came_into_focus:
@@ -278,6 +285,15 @@ class Throws:
         leftovers = tuple(die.detection for die in self._tracks.lying if die not in reported)
         reading = Reading("dice", (*objects, *unread), *step.picture.shape[1::-1])
         return Settled(0, reading, step.picture, leftovers, arrival, knocked)
+
+    def _rolled_in_at_the_edge(self, dice: Sequence[Track]) -> bool:
+        """Whether several dice turned as they came into the picture, with no room for fingers beside them."""
+        most = max(area for _, area in self._tethers)
+        return (
+            len(dice) > 1
+            and 1 < most < limit.ROLLING_DIE_AREA * len(dice)
+            and self._episode.stirred_alone(dice)
+        )
 
     def _came_into_focus(self, dice: Sequence[Track]) -> bool:
         """Whether dice may have been there blurred: no hand came, and nothing flew but where they now lie."""

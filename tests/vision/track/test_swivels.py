@@ -7,18 +7,23 @@ from tests.simulator.things import Die
 from tests.vision.track.scenes import Scene, seen
 
 
-def swivels_between(first, second):
+def swivel_between(first, second, may_be_held=False):
     scene, swivels = Scene(), Swivels()
     for die in (first, second):
         scene.show(die)
-        has_turned = swivels.has_turned(scene.read(seen(die)), scene.now)
-    return has_turned
+        swivel = swivels.see(scene.read(seen(die)), scene.now, may_be_held=may_be_held)
+    return swivel
 
 
-@pytest.mark.parametrize(("degrees", "has_turned"), [(5, False), (12, True)], ids=["a waver", "a turn"])
-def test_a_die_has_swivelled_if_it_turns_by_more_than_a_reading_wavers(degrees, has_turned):
-    assert swivels_between(Die(5, x=640, y=360), Die(5, x=640, y=360, angle=degrees)) == has_turned
+@pytest.mark.parametrize(("degrees", "swivel"), [(4, None), (9, "a little"), (22, "by itself")])
+def test_a_die_has_turned_by_itself_if_it_turns_by_more_than_fingers_that_leave_it_would(degrees, swivel):
+    assert swivel_between(Die(5, x=640, y=360), Die(5, x=640, y=360, angle=degrees)) == swivel
+
+
+@pytest.mark.parametrize(("degrees", "swivel"), [(30, "a little"), (60, "by itself")])
+def test_a_die_at_the_edge_must_turn_by_more_than_a_wrist_would(degrees, swivel):
+    assert swivel_between(Die(6, x=640, y=360), Die(6, x=640, y=360, angle=degrees), True) == swivel
 
 
 def test_a_die_that_is_swapped_for_another_has_not_swivelled():
-    assert not swivels_between(Die(5, x=640, y=360), Die(3, x=640, y=360, angle=30))
+    assert not swivel_between(Die(5, x=640, y=360), Die(3, x=640, y=360, angle=30))
