@@ -48,7 +48,9 @@ def facing(ask: Ask, request: HandRequest, card: str) -> Facing:
         Choice("Face up: it counts", "up"),
         Choice("Face down: it may be discarded", "down"),
     ]
-    return ask.one(f"How was {request.name}'s {spell(card)} dealt?", choices)
+    return ask.one(
+        f"How was {request.name}'s {spell(card)} dealt?", choices, "One that the dealer turned up is face up."
+    )
 
 
 def dealt_anew(ask: Ask, cards: Sequence[str]) -> bool:

@@ -110,7 +110,8 @@ class DiceInput:
                 settled.arrival == "thrown" != old.settled.arrival and len(settled.reading.objects) in counts
             )
             both = None if whole else sorting.joined(old.settled, new.settled)
-            if both and _strayed(old, pools, tray) and _could_be_a_pool(new, pools):
+            strayed = _strayed(old, pools, tray) or self.strays(old.settled, pools, tray)
+            if both and strayed and _could_be_a_pool(new, pools):
                 continue  # Taken together, they would be shared out by where they lie, strays and all.
             others = [
                 request

@@ -9,17 +9,17 @@ from kiosk.vision.reading import Colour, Detection
 
 ALIKE_LEVELS = 40
 """Dice of one set differ by less than this, in light and in shade."""
-DICE_REMEMBERED = 12
+DICE_REMEMBERED = 3
 
 
 class DiceColours:
-    """A thrower has a colour only while all their recent dice are alike, so a shared bag raises no doubt."""
+    """A thrower has a colour only while their last few dice are alike, which is rare from a mixed bag."""
 
     def __init__(self) -> None:
-        self._recent: dict[tuple[str, int], deque[Colour]] = {}
+        self._recent: dict[str, deque[Colour]] = {}
 
     def note(self, request: DiceRequest, dice: Iterable[Detection]) -> None:
-        recent = self._recent.setdefault((request.name, request.part), deque(maxlen=DICE_REMEMBERED))
+        recent = self._recent.setdefault(request.name, deque(maxlen=DICE_REMEMBERED))
         recent.extend(die.colour for die in dice if die.colour)
 
     def strays(
@@ -37,8 +37,8 @@ class DiceColours:
 
     def _could_throw(self, request: DiceRequest, die: Detection) -> bool | None:
         """Whether a die has a thrower's colour. None if either is not known."""
-        recent = self._recent.get((request.name, request.part))
-        if not (recent and die.colour and all(_alike(recent[-1], other) for other in recent)):
+        recent = self._recent.get(request.name, deque())
+        if not die.colour or sum(_alike(recent[-1], other) for other in recent) < DICE_REMEMBERED:
             return None
         return any(_alike(die.colour, other) for other in recent)
 

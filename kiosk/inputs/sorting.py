@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from kiosk.engine.dialogs import Ask, Choice
 from kiosk.engine.dice import PERCENTILE, as_d10, face_name, kind_name
 from kiosk.engine.requests import DiceRequest
-from kiosk.engine.words import dice, listed
+from kiosk.engine.words import dice
 from kiosk.inputs.naming import ask_die, face_choices, kind_of, label, likely_kind
 from kiosk.vision.reading import Detection, Reading
 from kiosk.vision.track.settled import Arrival, Settled
@@ -185,7 +185,7 @@ def confirm_knock(ask: Ask, settled: Settled) -> None:
 def _shares(ask: Ask, settled: Settled, pools: Sequence[DiceRequest], tray: Tray, strays: Strays) -> Shares:
     waiting, marks, placed = next_up(pools), doubtful(settled, pools, tray), parts_of(settled, pools, tray)
     thrown = name_dice(ask, settled, marks, (COCKED, IGNORE), {pool.sides for pool in waiting.values()})
-    if strays and _go_by_colour(ask, strays):
+    if strays and _go_by_colour(ask):
         placed |= {die: request.part for die, request in strays.items()}
     parts = {die: placed[die.seen] for die in thrown if die.seen}
     if owner := _sole_owner(ask, waiting, list(parts.values())):
@@ -212,10 +212,9 @@ def make_whole_pools(parts: list[int | None], waiting: Mapping[int | None, DiceR
     return all(part in waiting and waiting[part].count == parts.count(part) for part in parts)
 
 
-def _go_by_colour(ask: Ask, strays: Strays) -> bool:
-    owners = listed(dict.fromkeys(f"{request.name}'s" for request in strays.values()))
+def _go_by_colour(ask: Ask) -> bool:
     choices = [Choice("Go by their colour", "colour"), BY_PLACE, IGNORE]
-    detail = f"Dice that look like {owners} lie in another's part."
+    detail = "The marked dice have the colour of another side's."
     return _pick(ask, "Whose dice are these?", choices, detail=detail) == "colour"
 
 

@@ -49,12 +49,14 @@ def _picture(tray: TrayInput) -> TrayPicture | None:
 def _of_dice(
     settled: Settled, letters: Mapping[Detection, str], strays: sorting.Strays
 ) -> tuple[Marking, ...]:
-    thrown = (
-        Marking(die.outline, label(kind_of(die), int(die.value)), "doubt" if die in strays else "sure")
-        if die.sure and die.value and die not in letters
-        else _doubt(die, letters)
-        for die in settled.reading.objects
-    )
+    def marking(die: Detection) -> Marking:
+        if not (die.sure and die.value) or die in letters:
+            return _doubt(die, letters)
+        if die in strays:
+            return Marking(die.outline, f"{strays[die].name}'s", "doubt")
+        return Marking(die.outline, label(kind_of(die), int(die.value)), "sure")
+
+    thrown = map(marking, settled.reading.objects)
     return (*thrown, *(Marking(die.outline, "", "leftover") for die in settled.leftovers))
 
 

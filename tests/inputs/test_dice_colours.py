@@ -45,7 +45,7 @@ def test_two_dice_that_trade_sides_are_asked_about(duel):
     tie(duel)
     throw(duel, *pool(PIP, [2, 3, 6], [WHITE] * 3, [0, 0, 1]), *pool(GLOOM, [1, 4, 4], [RED] * 3, [0, 1, 1]))
     markings = duel.rig.view.tray.still.markings
-    assert sorted(mark.label for mark in markings if mark.state == "doubt") == ["1", "6"]
+    assert sorted(mark.label for mark in markings if mark.state == "doubt") == ["Baron Gloom's", "Pip's"]
     duel.tap("Go by their colour")
     assert duel.rig.headline == "Pip wins the exchange"
 
@@ -57,6 +57,21 @@ def test_a_whole_pool_in_the_other_s_part_is_asked_about(duel):
     assert [side.total for side in duel.rig.view.scene.sides] == [17, None]
 
 
+def test_a_pool_in_the_other_s_part_is_not_mixed_with_the_other_s_throw(duel):
+    tie(duel)
+    throw(duel, *pool(PIP, [6, 6, 5], [WHITE] * 3, [1] * 3))
+    throw(duel, *pool(GLOOM, [1, 2, 2], [RED] * 3, [1] * 3))
+    duel.tap("Go by their colour")
+    assert duel.wait(0.3, lambda: duel.rig.headline == "Pip wins the exchange")
+
+
+def test_colours_are_known_after_the_light_has_dimmed(duel):
+    tie(duel)
+    duel.play(1, lambda share: setattr(duel.camera, "gain", 1 - share / 2))
+    throw(duel, *pool(PIP, [6, 6, 5], [WHITE] * 3, [1] * 3))
+    assert duel.offers("Go by their colour")
+
+
 def test_players_who_swap_their_dice_are_asked_only_once(duel):
     tie(duel)
     throw(duel, *pool(PIP, [2, 3, 4], [RED] * 3, [0] * 3), *pool(GLOOM, [3, 3, 3], [WHITE] * 3, [1] * 3))
@@ -64,7 +79,7 @@ def test_players_who_swap_their_dice_are_asked_only_once(duel):
     duel.wait(0.2)
     duel.gather(duel.lying(Die))
     duel.begin()
-    tie(duel)
+    tie(duel, (RED,) * 3, (WHITE,) * 3)
 
 
 def test_dice_from_a_shared_bag_are_not_asked_about(duel):

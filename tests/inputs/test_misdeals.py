@@ -88,3 +88,10 @@ def test_a_back_under_a_vice_that_was_taken_away_can_be_called_a_slip(vice):
     leave_alone(vice, "KS - QC", "9H 10C")
     vice.tap("It was a slip")
     assert vice.headline == "Vera wins by 1"
+
+
+def test_an_unread_card_that_holds_up_the_showdown_is_pointed_out(dealt):
+    see(dealt, "KS ??", "9H 10C")
+    see(dealt, "KS ?", "9H 10C")
+    leave_alone(dealt, "KS ?", "9H 10C")
+    assert "A card has not been read" in dealt.notices

@@ -41,7 +41,7 @@ class DiceStage(Stage):
         """Each half of the tray starts with this many `leftovers` lying on it."""
         super().__init__(folder, DiceJudge(), setup, seed)
         self.faces = range(2 if self.setup.cut_outs else 1, 7)  # No 1 was photographed.
-        self._scene, self._rolling = None, []
+        self._scene, self._rolling, self._has_red_dice = None, [], {}
         for half in self.parts(2):
             for face, spot in zip(self.roll(leftovers), self.spots(half, leftovers), strict=True):
                 self.things.append(die := self.new_die(face, half))
@@ -113,6 +113,8 @@ class DiceStage(Stage):
         faces = list(faces or self.roll(pool.count))
         self.note(f"{pool.name}{' (helpers)' * pool.helpers} throws {faces} {way} {' '.join(mishaps)}")
         dice = [self.new_die(face, pool.area) for face in faces]
+        for die in dice:  # People keep to their own dice, whichever part is theirs.
+            die.red = self._has_red_dice.setdefault(pool.name, die.red)
         true = [*faces[:-1], COCKED] if "cocked die" in mishaps else faces
         self.judge.record(pool.name, true, pool.helpers)
         WAYS[way](self, pool.area, dice, mishaps)

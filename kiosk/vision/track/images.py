@@ -126,10 +126,12 @@ def usual_colour(image: Image, where: Mask | None = None) -> NDArray[np.uint8]:
     return np.asarray(median(chosen), np.uint8)
 
 
-def colour_of(piece: Detection, picture: Image) -> Colour:
-    """Return the levels of most of a piece's top, which leaves out a die's pips."""
+def colour_of(piece: Detection, picture: Image, gain: float) -> Colour:
+    """Return the levels of most of a piece's top, without a die's pips, in `gain` times the light."""
     side = max(1, round(0.75 * piece.size))
-    top = levels(cv2.getRectSubPix(picture, (side, side), (piece.x, piece.y)))
+    top = levels(
+        cv2.convertScaleAbs(cv2.getRectSubPix(picture, (side, side), (piece.x, piece.y)), alpha=gain)
+    )
     return tuple(median(top.reshape(-1, 3)).tolist())
 
 

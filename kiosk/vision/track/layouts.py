@@ -12,6 +12,7 @@ from kiosk.vision.reading import BACK, Detection, Reading
 from kiosk.vision.track import images, stills
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
+from kiosk.vision.track.focus import Focus
 from kiosk.vision.track.grips import Grips
 from kiosk.vision.track.outlines import is_flat, nearly_under, overlap
 from kiosk.vision.track.phantoms import Phantoms
@@ -28,6 +29,7 @@ class Layouts:
         self._cutouts: dict[Track, Cutout] = {}
         self._uncovered: WeakSet[Track] = WeakSet()
         self._grips, self._phantoms = Grips(tracks, background), Phantoms(tracks, background)
+        self._focus = Focus()
         self._reported: Settled | None = None
         self._changed_at: float | None = None
         self._opened_at = self._touched_at = background.now
@@ -50,6 +52,11 @@ class Layouts:
     def judge(self, step: Step) -> Settled | None:
         """Take in one frame, after the tracks have."""
         tracks, background, occlusions = self._tracks, self._background, step.occlusions
+        if self._focus.is_hunting(self._cutouts, step, background.now):
+            tracks.drop(tracks.new)
+            background.unread |= occlusions.unexplained | occlusions.pieces
+            self.waiting, self._touched_at = True, background.now
+            return None
         tracks.drop(
             [card for card in tracks.new if not card.visible or self._phantoms.is_print(card, step.size)]
         )
@@ -171,6 +178,7 @@ class Layouts:
             ):
                 card = self._tracks.add(thing, step.picture, background.now)
                 card.lying, self._cutouts[card] = True, Cutout(step.picture, thing, background.gain)
+                card.read_at = -inf  # It may have been out of focus when the reader looked.
 
     def _is_bare(self, old: Track) -> bool:
         """Whether a card's place shows only felt, apart from the lying cards that overlapped it."""

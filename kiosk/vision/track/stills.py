@@ -4,6 +4,7 @@ What must not be seen is painted over in the felt's colour. A blur would still t
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
@@ -17,6 +18,7 @@ from kiosk.vision.track.images import Box, Image, Mask
 from kiosk.vision.track.tracks import shifted
 
 _SHOWN_SPILL = 0.03
+_SHARPNESS_PIXELS = (72, 72)
 
 
 class Remains(NamedTuple):
@@ -68,6 +70,16 @@ class Cutout:
         if place.size:
             cv2.copyTo(self._pixels[part[0]][part[1]], self._own[part[0]][part[1]], place)
 
+    def is_blurred(self, picture: Picture, card: Detection) -> bool:
+        """Whether something still lies in the card's place, with much softer edges than it had."""
+        (step, contrast), (old_step, old_contrast) = _edges(self._cut(picture, card)), self._edges
+        is_there = contrast > limit.BLURRED_CONTRAST * old_contrast
+        return is_there and step * old_contrast < limit.BLURRED_SHARPNESS * old_step * contrast
+
+    @cached_property
+    def _edges(self) -> tuple[int, int]:
+        return _edges(self._pixels)
+
     def remains(
         self,
         picture: Picture,
@@ -106,6 +118,14 @@ class Cutout:
             grew=gained > max(least, 4 * lost, 2 * images.area(exposed & changed)),
             shrank=lost > 4 * least,
         )
+
+
+def _edges(pixels: Image) -> tuple[int, int]:
+    """Return the steepest step in a picture, and its contrast. Their ratio is much the same for any card."""
+    small = cv2.resize(images.grey(pixels), _SHARPNESS_PIXELS, interpolation=cv2.INTER_AREA)
+    return int(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)).max()), int(
+        np.ptp(small)
+    )
 
 
 def only(cards: Iterable[tuple[Detection, Cutout]], picture: Picture, background: Background) -> Picture:

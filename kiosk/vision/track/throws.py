@@ -264,7 +264,7 @@ class Throws:
             arrival = "unseen"
         objects = [die.verdict if die.is_at_rest else replace(die.verdict, sure=False) for die in reported]
         objects = [
-            replace(die, colour=images.colour_of(die, step.picture))
+            replace(die, colour=images.colour_of(die, step.picture, self._background.gain))
             for die in self._doubt_cocked(objects, step.picture)
         ]
         identities = {die.detection.track for die in dice}

@@ -217,3 +217,24 @@ def test_a_card_that_was_laid_out_of_focus_is_named_once_the_lens_has_focused(bl
     table.camera.defocus_units = 0
     table.wait(1.5)
     assert table.layouts[-1] == "KS"
+
+
+@pytest.mark.parametrize("blur", [14, 25])
+def test_nothing_is_made_of_the_cards_while_the_lens_hunts(blur):
+    back = Card("7D", False, x=640, y=360)
+    table = CardTable(Card("KS", x=400, y=360), back, fps=10).opened()
+    table.camera.defocus_units = blur
+    table.wait(0.3)
+    back.face_up = True
+    table.wait(1.7)
+    table.camera.defocus_units = 0
+    table.wait(1)
+    assert table.layouts == ["7D KS"]
+
+
+def test_a_lens_that_is_a_little_soft_holds_nothing_up():
+    table = CardTable(Card("KS", x=400, y=360), fps=10, size=(960, 540)).opened()
+    table.camera.defocus_units = 4
+    table.add(Card("7D", x=640, y=360))
+    table.wait(1)
+    assert table.layouts == ["7D KS"]

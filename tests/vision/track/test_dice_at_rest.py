@@ -33,6 +33,35 @@ def test_dice_that_lie_there_while_the_lens_is_slow_to_focus_are_not_thrown(face
     assert table.throws and "thrown" not in dict(table.throws)
 
 
+def test_dice_that_roll_in_and_stop_along_the_edge_are_thrown():
+    table = DiceTable(fps=12).opened()
+    for place, face in enumerate((2, 3, 6)):
+        table.tumble(
+            Die(face), np.array([400.0, 830]), np.array([500.0 + 100 * place, 668]), 0.5 + place / 10
+        )
+    table.wait(1.3)
+    assert table.throws == [("thrown", "236")]
+
+
+@pytest.mark.parametrize("fps", [8, 15])
+def test_a_leftover_that_a_fingertip_tips_over_is_not_thrown(fps):
+    die = Die(5, x=640, y=360, side_face=6)
+    table = DiceTable(die, fps=fps).opened()
+    finger = table.add(hand(640, 385, "pinch"))
+    table.wait(0.3)
+
+    def tip(share):
+        die.y, die.tilt, die.angle = 360 - 64 * share, int(share * 5) * 15, 15 * share
+        if share == 1:
+            die.face, die.tilt = 6, 0
+
+    table.animate(0.3, tip)
+    table.wait(0.15)
+    table.withdraw(finger)
+    table.wait(1)
+    assert table.throws in ([("placed", "6")], [("shaken", "6")])
+
+
 def test_dice_on_a_board_that_someone_holds_are_told_without_waiting_for_it_to_keep_still():
     table = DiceTable(fps=15).opened()
     dice = [table.roll_in(3, 500, 300), table.roll_in(5, 760, 340)]
