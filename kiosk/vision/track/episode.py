@@ -50,8 +50,6 @@ class Episode:
     """When each count of flown dice, sure or not, was last in view."""
     tumbled: bool = False
     """A die in flight showed a number that no old one had."""
-    swivelled: bool = False
-    """A die turned on the spot, with no hand near."""
     shown_at: dict[tuple[int | None, str | None], float] = field(default_factory=dict)
     """When a die in flight last showed each number."""
     sightings: list[list[tuple[Track, Detection]]] = field(default_factory=list)
@@ -161,12 +159,12 @@ class Episode:
         if len(others) == len(new) and not taken:
             stirred = self.glimpsed or any(self.flights.stirred(die.detection) for die in new)
             return "placed" if self.touched.intersection(others) and not stirred else "unseen"
-        too_few_flew = len(others) > limit.MOST_UNFLOWN_SHARE * len(new)
+        too_few_flew = sum(
+            not self.swivels.has_turned(die) for die in others
+        ) > limit.MOST_UNFLOWN_SHARE * len(new)
         if too_few_flew or (others and taken) or not all(map(self.came_with_throw, others)):
             return "unseen"
-        # One die that lies as it did under the hand is enough, unless some were seen to tumble or turn.
-        slid = all if self.swivelled or not self._showed_only(new) else any
-        if new and not taken and (slid(map(self._only_slid, new)) or self._had_been_set_down(new)):
+        if new and not taken and (self._were_knocked(new) or self._had_been_set_down(new)):
             return "shaken"
         if new and not taken and self._skidded(new):
             return "slid"
@@ -177,7 +175,11 @@ class Episode:
         """Whether dice gave some sign of rolling, and nothing else has happened to account for that."""
         if self.left or self.gathered or self.gap_at > -inf:
             return False
-        return self.swivelled or self.flights.first_at < inf or not self._showed_only(dice)
+        return self.swivels.most_degrees > 0 or self.flights.first_at < inf or not self._showed_only(dice)
+
+    def may_have_slid(self, dice: Sequence[Track]) -> bool:
+        """Whether no die was seen to spin, or to show another number."""
+        return not self.cup and self.swivels.most_degrees <= limit.WRIST_DEGREES and self._showed_only(dice)
 
     def _showed_only(self, dice: Sequence[Track]) -> bool:
         """Whether no number has been seen but those that these dice end on."""
@@ -211,9 +213,15 @@ class Episode:
         near = partial(_near, limit.LONG_SLIDE_SIZES)
         return len(list(pair_off(olds, list(new), near))) == len(new)
 
+    def _were_knocked(self, new: Sequence[Track]) -> bool:
+        """Whether dice only slid from under a hand. One shows that, unless others tumbled or turned."""
+        slid = [die for die in new if self._only_slid(die)]
+        rolled = self.swivels.most_degrees or not self._showed_only(new)
+        return len(slid) == len(new) or not (rolled or self.flew.isdisjoint(slid))
+
     def _only_slid(self, die: Track) -> bool:
         """Whether a die lies just as it did under a hand, though elsewhere. A bumped camera does that."""
-        if die in self.touched and die.first_seen < self.flights.first_at and not self.swivelled:
+        if die in self.touched and die.first_seen < self.flights.first_at and not self.swivels.most_degrees:
             return True  # It was followed by its look, and so has not turned.
         return any(
             first is die or (not first.visible and first.resembles(die) and _slid(first, die) is not None)

@@ -52,6 +52,8 @@ class Layouts:
     def judge(self, step: Step) -> Settled | None:
         """Take in one frame, after the tracks have."""
         tracks, background, occlusions = self._tracks, self._background, step.occlusions
+        for old in tracks.lying:
+            old.left_bare = not old.visible and (old.left_bare or self._is_lifted(old.detection))
         if self._focus.is_hunting(self._cutouts, step, background.now):
             tracks.drop(tracks.new)
             background.unread |= occlusions.unexplained | occlusions.pieces
@@ -132,7 +134,6 @@ class Layouts:
             card.detection = card.verdict
         for old in tracks.lying:
             piece = old.detection
-            old.left_bare = not old.visible and (old.left_bare or self._is_lifted(piece))
             over = sorted(
                 (card for card in laid if overlap(piece, card.detection)),
                 key=lambda card: sizes_apart(piece, card.detection),

@@ -1,6 +1,6 @@
 """Dice that turn on the spot in the open. A thrown die does as it stops, and one set down does not."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import cv2
 
@@ -9,8 +9,6 @@ from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.images import Image
 from kiosk.vision.track.tracks import Track, sizes_apart
 
-Swivel = Literal["a little", "by itself"]
-"""No further than fingers might have twisted it, or further."""
 _DEGREES = sorted(range(-176, 180, 8), key=abs)[1:]
 
 
@@ -24,11 +22,18 @@ class _Glimpse(NamedTuple):
 class Swivels:
     def __init__(self) -> None:
         self._glimpses: list[_Glimpse] = []
+        self._turned: list[Detection] = []
+        self.most_degrees = 0.0
+        """The furthest that any die has been seen to turn."""
 
-    def see(self, die: Track, now: float, *, may_be_held: bool = False) -> Swivel | None:
-        """Take in a die that no hand is seen near, and return how it has turned since it was first so."""
+    def has_turned(self, die: Track) -> bool:
+        """Whether a die has turned at all in its place. That is no flight, but it bears one out."""
+        return any(sizes_apart(place, die.detection) < limit.SAME_PLACE_SIZES for place in self._turned)
+
+    def turns_by_itself(self, die: Track, now: float, *, may_be_held: bool = False) -> bool:
+        """Take in a die with no hand near, and return whether it has turned more than fingers might."""
         if die.wide_look is None or not die.detection.sure:  # Half hidden, it may match at any angle.
-            return None
+            return False
         self._glimpses = [one for one in self._glimpses if now - one.seen_at < limit.TUMBLE_SECONDS]
         for first in self._glimpses:
             if sizes_apart(first.die, die.detection) < 2 * limit.SAME_PLACE_SIZES:
@@ -36,9 +41,11 @@ class Swivels:
                 by_fingers = (
                     limit.WRIST_DEGREES if may_be_held or first.may_be_held else limit.LETTING_GO_DEGREES
                 )
-                return "by itself" if degrees > by_fingers else "a little" if degrees else None
+                self.most_degrees = max(self.most_degrees, degrees)
+                self._turned += [die.detection] * (degrees > 0)
+                return degrees > by_fingers
         self._glimpses.append(_Glimpse(now, die.detection, die.wide_look, may_be_held))
-        return None
+        return False
 
 
 def _turn(before: Image, after: Image) -> float:

@@ -87,7 +87,7 @@ SIMILAR_LOOK = 0.6
 BLURRED_CONTRAST = 0.18
 """The least share of its contrast that a die's face keeps, out of focus."""
 SHARPER_CONTRAST = 1.08
-"""A card whose look gains so much contrast is read again, unless its face is sure."""
+"""A card whose look gains so much contrast is read again."""
 SAME_PLACE_SIZES = 0.35
 REST_SECONDS = 0.09
 SAME_WIDE_LOOK = 0.85
@@ -162,7 +162,7 @@ TOSSED_SHARE = 0.75
 # Layouts of cards
 STANDING_OUT_SHARE = 0.5
 """While the lens focuses, a card of which less than this stands out is in the background model."""
-BLURRED_SHARPNESS = 0.56
+BLURRED_SHARPNESS = 0.68
 """Of what the lying cards had. With less, the lens is hunting."""
 SLIVER_SIZES = 0.05
 """The narrowest strip of a covered card by which it is known to be there still."""

@@ -10,6 +10,7 @@ from kiosk.vision.track import images
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
 from kiosk.vision.track.cups import Cups
+from kiosk.vision.track.entries import Entries
 from kiosk.vision.track.episode import Episode, Explanation, among, in_place, recognise
 from kiosk.vision.track.flights import hand_reach
 from kiosk.vision.track.occlusions import Occlusions
@@ -22,13 +23,11 @@ class Throws:
     def __init__(self, tracks: Tracks, background: Background, *, first: bool) -> None:
         """`first`: watching has just begun. Otherwise the scene has changed while nothing could be seen."""
         self._tracks, self._background = tracks, background
-        self._cups, self._episode = Cups(), Episode()
+        self._cups, self._entries, self._episode = Cups(), Entries(), Episode()
         self._already_there: Arrival = "lying" if first else "unseen"
         self._opened_at = self._busy_at = background.now
         self._gone: list[Track] = []
         """Old dice whose places have been seen bare, since dice last came to rest."""
-        self._tethers: list[tuple[float, float]] = []
-        """How much has lately been joined to the picture's edge, and when."""
         self._reported: Sequence[Track] = ()
         self._compared: deque[tuple[Detection, complex | None]] = deque(maxlen=limit.DICE_COMPARED)
         """The last dice, with the squash of their pips, to tell a cocked one by."""
@@ -52,8 +51,6 @@ class Throws:
         now, episode, occlusions = self._background.now, self._episode, step.occlusions
         self._cups.remember(self._background)
         self._background.held = occlusions.tethered
-        self._tethers = [(at, area) for at, area in self._tethers if now - at < limit.ROLLING_IN_SECONDS]
-        self._tethers.append((now, images.area(occlusions.tethered | occlusions.hands) / occlusions.square))
         if step.after_gap:
             episode.flights.clear()
             episode.flew.clear()
@@ -63,6 +60,7 @@ class Throws:
             episode.flights.note(self._background, occlusions, self._tracks.all, step.size)
         self._note_losses(occlusions)
         self._note_arrivals(occlusions)
+        self._entries.note(self._tracks.new, occlusions, now)
         dice = [
             die
             for die in self._tracks.new
@@ -144,18 +142,19 @@ class Throws:
         episode.crowd_at[self._flown(self._tracks.new)] = now
 
     def _note_swivel(self, die: Track, occlusions: Occlusions) -> None:
-        """Note if a die has turned by itself before it ever lay still, wherever that could matter."""
+        """Note if a die has turned by itself before it ever lay still."""
         episode, piece, now = self._episode, die.detection, self._background.now
         has_flown = die in episode.flew and episode.flights.show_travel([piece])
-        if has_flown and (episode.swivelled or not episode.touched):
+        if has_flown and episode.swivels.most_degrees > limit.WRIST_DEGREES:
             return
         handled = occlusions.holds(piece) or occlusions.is_near(piece, 0.5)
-        lay_still = any(sizes_apart(other.detection, piece) < 1 for other in episode.put_down)
-        if not (handled or lay_still):
-            swivel = episode.swivels.see(die, now, may_be_held=occlusions.may_hold(piece))
-            episode.swivelled |= swivel is not None
-            if swivel == "by itself" and not has_flown:
-                episode.flights.note_swivel(piece, now)
+        if handled or any(sizes_apart(other.detection, piece) < 1 for other in episode.put_down):
+            return
+        if (
+            episode.swivels.turns_by_itself(die, now, may_be_held=occlusions.may_hold(piece))
+            and not has_flown
+        ):
+            episode.flights.note_swivel(piece, now)
 
     def _count_flown(self, dice: Sequence[Track]) -> None:
         self._episode.most = max(self._episode.most, self._flown(dice))
@@ -256,8 +255,15 @@ class Throws:
     def _conclude(self, dice: list[Track], unread: list[Detection], step: Step) -> Settled | None:
         came_into_focus = self._came_into_focus(dice)
         arrival, reported, knocked = self._explain(dice, len(unread), step)
-        if arrival in ("unseen", "placed") and self._rolled_in_at_the_edge(reported):
+        episode, entries = self._episode, self._entries
+        if (
+            arrival in ("unseen", "placed")
+            and entries.were_only(reported)
+            and episode.stirred_alone(reported)
+        ):
             arrival = "thrown"
+        elif arrival == "thrown" and entries.showed_already(reported) and episode.may_have_slid(reported):
+            arrival = "slid"
         if arrival == "thrown" and self._may_hide_more(dice, step.occlusions):
             arrival = "partial"
         if arrival == "thrown" and came_into_focus:
@@ -285,15 +291,6 @@ class Throws:
         leftovers = tuple(die.detection for die in self._tracks.lying if die not in reported)
         reading = Reading("dice", (*objects, *unread), *step.picture.shape[1::-1])
         return Settled(0, reading, step.picture, leftovers, arrival, knocked)
-
-    def _rolled_in_at_the_edge(self, dice: Sequence[Track]) -> bool:
-        """Whether several dice turned as they came into the picture, with no room for fingers beside them."""
-        most = max(area for _, area in self._tethers)
-        return (
-            len(dice) > 1
-            and 1 < most < limit.ROLLING_DIE_AREA * len(dice)
-            and self._episode.stirred_alone(dice)
-        )
 
     def _came_into_focus(self, dice: Sequence[Track]) -> bool:
         """Whether dice may have been there blurred: no hand came, and nothing flew but where they now lie."""

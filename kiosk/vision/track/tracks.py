@@ -160,8 +160,8 @@ class Tracks:
                 track.still_since = background.now
 
     def _has_sharpened(self, card: Track, picture: Picture) -> bool:
-        """Whether a card with no sure face has come into focus. A blurred king can pass for a back."""
-        if self._scale.reads_in_motion or is_unmistakable(card.detection):
+        """Whether a card has come into focus. Blurred, a king can pass for a back and a club for a spade."""
+        if self._scale.reads_in_motion:
             return False
         look = self.look(picture, card.detection)
         now, before = (one.std() / (1 + one.mean()) for one in (look, card.look))

@@ -62,6 +62,18 @@ def test_a_leftover_that_a_fingertip_tips_over_is_not_thrown(fps):
     assert table.throws in ([("placed", "6")], [("shaken", "6")])
 
 
+@pytest.mark.parametrize("fps", [10, 30])
+def test_a_die_that_is_pushed_in_and_coasts_on_is_asked_about(fps):
+    table = DiceTable(fps=fps).opened()
+    pusher, die = table.add(hand(640, 800, "pinch")), table.add(Die(4, x=640, y=765))
+    table.glide([pusher, die], np.array([0, -260.0]), 0.6)
+    start = die.y
+    table.animate(0.3, lambda share: setattr(die, "y", start - 110 * (1 - (1 - share) ** 2)))
+    table.withdraw(pusher)
+    table.wait(1)
+    assert table.throws in ([("slid", "4")], [("shaken", "4")])
+
+
 def test_dice_on_a_board_that_someone_holds_are_told_without_waiting_for_it_to_keep_still():
     table = DiceTable(fps=15).opened()
     dice = [table.roll_in(3, 500, 300), table.roll_in(5, 760, 340)]

@@ -11,8 +11,8 @@ def swivel_between(first, second, may_be_held=False):
     scene, swivels = Scene(), Swivels()
     for die in (first, second):
         scene.show(die)
-        swivel = swivels.see(scene.read(seen(die)), scene.now, may_be_held=may_be_held)
-    return swivel
+        by_itself = swivels.turns_by_itself(scene.read(seen(die)), scene.now, may_be_held=may_be_held)
+    return "by itself" if by_itself else "a little" if swivels.most_degrees else None
 
 
 @pytest.mark.parametrize(("degrees", "swivel"), [(4, None), (9, "a little"), (22, "by itself")])
