@@ -36,12 +36,13 @@ class DiceStage(Stage):
     """
 
     hand_size = 1.25
+    _rolling = ()
 
     def __init__(self, folder, setup=None, seed=0, leftovers=0):
         """Each half of the tray starts with this many `leftovers` lying on it."""
         super().__init__(folder, DiceJudge(), setup, seed)
         self.faces = range(2 if self.setup.cut_outs else 1, 7)  # No 1 was photographed.
-        self._scene, self._rolling, self._has_red_dice = None, [], {}
+        self._scene, self._has_red_dice = None, {}
         for half in self.parts(2):
             for face, spot in zip(self.roll(leftovers), self.spots(half, leftovers), strict=True):
                 self.things.append(die := self.new_die(face, half))
@@ -87,6 +88,9 @@ class DiceStage(Stage):
 
     def new_die(self, face, area):
         red = area.middle[0] > self.in_view.middle[0] + 1
+        for side in self._rolling:  # People keep to their own dice, whichever part is theirs.
+            if self.area_of(side.name) == area:
+                red = self._has_red_dice.setdefault(side.name, red)
         return Die(face, red, self.setup.cut_outs, angle=self.random.uniform(0, 90))
 
     def spots(self, area, count, near=None, spread=150, taken=()):
@@ -113,8 +117,6 @@ class DiceStage(Stage):
         faces = list(faces or self.roll(pool.count))
         self.note(f"{pool.name}{' (helpers)' * pool.helpers} throws {faces} {way} {' '.join(mishaps)}")
         dice = [self.new_die(face, pool.area) for face in faces]
-        for die in dice:  # People keep to their own dice, whichever part is theirs.
-            die.red = self._has_red_dice.setdefault(pool.name, die.red)
         true = [*faces[:-1], COCKED] if "cocked die" in mishaps else faces
         self.judge.record(pool.name, true, pool.helpers)
         WAYS[way](self, pool.area, dice, mishaps)

@@ -159,9 +159,7 @@ class Episode:
         if len(others) == len(new) and not taken:
             stirred = self.glimpsed or any(self.flights.stirred(die.detection) for die in new)
             return "placed" if self.touched.intersection(others) and not stirred else "unseen"
-        too_few_flew = sum(
-            not self.swivels.has_turned(die) for die in others
-        ) > limit.MOST_UNFLOWN_SHARE * len(new)
+        too_few_flew = len(others) > limit.MOST_UNFLOWN_SHARE * len(new)
         if too_few_flew or (others and taken) or not all(map(self.came_with_throw, others)):
             return "unseen"
         if new and not taken and (self._were_knocked(new) or self._had_been_set_down(new)):

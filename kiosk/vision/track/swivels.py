@@ -22,13 +22,8 @@ class _Glimpse(NamedTuple):
 class Swivels:
     def __init__(self) -> None:
         self._glimpses: list[_Glimpse] = []
-        self._turned: list[Detection] = []
         self.most_degrees = 0.0
         """The furthest that any die has been seen to turn."""
-
-    def has_turned(self, die: Track) -> bool:
-        """Whether a die has turned at all in its place. That is no flight, but it bears one out."""
-        return any(sizes_apart(place, die.detection) < limit.SAME_PLACE_SIZES for place in self._turned)
 
     def turns_by_itself(self, die: Track, now: float, *, may_be_held: bool = False) -> bool:
         """Take in a die with no hand near, and return whether it has turned more than fingers might."""
@@ -42,7 +37,6 @@ class Swivels:
                     limit.WRIST_DEGREES if may_be_held or first.may_be_held else limit.LETTING_GO_DEGREES
                 )
                 self.most_degrees = max(self.most_degrees, degrees)
-                self._turned += [die.detection] * (degrees > 0)
                 return degrees > by_fingers
         self._glimpses.append(_Glimpse(now, die.detection, die.wide_look, may_be_held))
         return False
