@@ -296,13 +296,14 @@ class Tally:
         return f"{request.name} had {dealt} cards, and the camera sees {len(self.cards)}. "
 
     def account(self, request: HandRequest) -> Account:
-        shown = self._faces.total()
-        if self._backs or shown < max(
-            self.count.dealt - sum(not card for _, card in request.fixes), len(request.opening)
-        ):
+        shown, never_there = self._faces.total(), sum(not card for _, card in request.fixes)
+        if self._backs or shown < max(self.count.dealt - never_there, len(request.opening)):
             return "short"
         if shown >= request.most or all(request.opening):
             return "whole"
+        # A back may drop out of sight just as a face is dealt on it, which leaves the count as it was.
+        if self._turned + len(self._ruled) + len(self._left_out) + never_there < self._hidden:
+            return "short"
         if self._saw_a_back and not self._held_some:
             return "likely whole" if self._cards_were_away else "whole"
         return "whole" if self._laid_together else "short"

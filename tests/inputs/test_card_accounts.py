@@ -329,3 +329,14 @@ def test_a_hand_that_was_whole_before_a_restart_needs_no_press_after_it(dealt):
     see(dealt, "KS 5D 4C", "9H ??")
     leave_alone(dealt, "KS 5D 4C", "9H 7S")
     assert dealt.headline == "Vera wins by 3"
+
+
+def test_a_back_that_drops_out_of_sight_as_a_face_is_dealt_on_it_is_waited_for(dealt):
+    see(dealt, "- ?? 6H", "9H ??")
+    see(dealt, "KS - 6H", "9H ??")
+    dealt.tap("Showdown")
+    see(dealt, "KS - 6H", "9H 10C")
+    leave_alone(dealt, "KS - 6H", "9H 10C")
+    assert not dealt.headline
+    see(dealt, "KS 4D 6H", "9H 10C")
+    assert dealt.headline == "Vera wins by 1"
