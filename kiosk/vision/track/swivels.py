@@ -9,7 +9,8 @@ from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.images import Image
 from kiosk.vision.track.tracks import Track, sizes_apart
 
-_DEGREES = sorted(range(-176, 180, 8), key=abs)[1:]
+_DEGREES = [way * step * 7.5 for step in range(1, 25) for way in (1, -1)]
+"""Least first. Most faces look the same half way round, and some a quarter, so the step divides both."""
 
 
 class _Glimpse(NamedTuple):
@@ -55,6 +56,6 @@ def _turn(before: Image, after: Image) -> float:
     if (needed := max(likeness(0) + limit.TURNED_LOOK_GAIN, limit.TURNED_LOOK)) >= 1:
         return 0
     scores = {degrees: likeness(degrees) for degrees in _DEGREES}
-    # Most faces look the same half way round, and some a quarter.
-    best = max(needed, max(scores.values()) - limit.TURNED_LOOK_GAIN / 2)
-    return next((abs(degrees) for degrees, score in scores.items() if score > best), 0)
+    if (best := max(scores.values())) <= needed:
+        return 0
+    return next(abs(degrees) for degrees, score in scores.items() if score > best - limit.TURNED_LOOK_GAIN)

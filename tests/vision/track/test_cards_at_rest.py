@@ -227,6 +227,7 @@ def test_nothing_is_made_of_the_cards_while_the_lens_hunts(blur):
     table.wait(0.3)
     back.face_up = True
     table.wait(1.7)
+    assert table.layouts == []
     table.camera.defocus_units = 0
     table.wait(1)
     assert table.layouts == ["7D KS"]

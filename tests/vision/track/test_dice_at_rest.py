@@ -177,12 +177,13 @@ def test_a_die_that_a_hand_leaves_behind_was_set_down():
     assert table.throws == [("placed", "5")]
 
 
-def test_a_die_that_a_brisk_hand_is_already_clear_of_was_not_thrown():
+@pytest.mark.parametrize(("die_y", "drawn_back"), [(300, 140), (250, 60)])
+def test_a_die_that_a_brisk_hand_is_already_clear_of_was_not_thrown(die_y, drawn_back):
     table = DiceTable(fps=9).opened()
     setter = table.add(hand(640, 330))
     table.wait(0.3)
-    table.add(Die(5, x=640, y=300))
-    setter.y += 92
+    table.add(Die(5, x=640, y=die_y))
+    setter.y += drawn_back
     table.wait(0.12)
     table.remove(setter)
     table.wait(0.6)

@@ -15,7 +15,9 @@ def swivel_between(first, second, may_be_held=False):
     return "by itself" if by_itself else "a little" if swivels.most_degrees else None
 
 
-@pytest.mark.parametrize(("degrees", "swivel"), [(4, None), (9, "a little"), (22, "by itself")])
+@pytest.mark.parametrize(
+    ("degrees", "swivel"), [(4, None), (6.5, "a little"), (9, "a little"), (22, "by itself")]
+)
 def test_a_die_has_turned_by_itself_if_it_turns_by_more_than_fingers_that_leave_it_would(degrees, swivel):
     assert swivel_between(Die(5, x=640, y=360), Die(5, x=640, y=360, angle=degrees)) == swivel
 
