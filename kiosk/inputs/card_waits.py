@@ -33,8 +33,7 @@ def in_play(hands: Tallies, cards: Sequence[Card], settled: Settled | None) -> s
     """Say what wants putting right while the hands are still being played. "" if nothing."""
     if settled and settled.left_alone and any(_is_at_the_edge(card, settled) for card in cards):
         return "A card at the edge is not counted yet. Lay it further in."
-    is_over = not backs(cards) and any(request.turned for request in hands)
-    if settled and settled.left_alone and is_over and any(card.value is None for card in cards):
+    if settled and settled.left_alone and not backs(cards) and any(card.value is None for card in cards):
         return "A card has not been read. Move it a little, or call the showdown."
     misdeals = (tally.misdeal(request, only_now=True) for request, tally in hands.items())
     return " ".join(f"{misdeal}." for misdeal in misdeals if misdeal)

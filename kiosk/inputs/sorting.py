@@ -214,7 +214,7 @@ def make_whole_pools(parts: list[int | None], waiting: Mapping[int | None, DiceR
 
 def _go_by_colour(ask: Ask) -> bool:
     choices = [Choice("Go by their colour", "colour"), BY_PLACE, IGNORE]
-    detail = "The marked dice have the colour of another side's."
+    detail = "The marked dice look like another side's dice."
     return _pick(ask, "Whose dice are these?", choices, detail=detail) == "colour"
 
 

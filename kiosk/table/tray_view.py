@@ -19,6 +19,9 @@ from kiosk.vision.reading import BACK, Detection
 from kiosk.vision.track.settled import Settled
 from kiosk.vision.track.thresholds import NEARLY_UNDER_SIZES
 
+LONGEST_TAG = 8
+"""In letters. A longer one would hide the dice beside it."""
+
 
 def tray_view(tray: TrayInput) -> TrayView:
     requests: list[DiceRequest | HandRequest] = [*sorting.next_up(tray.pools).values(), *tray.cards.hands]
@@ -53,7 +56,9 @@ def _of_dice(
         if not (die.sure and die.value) or die in letters:
             return _doubt(die, letters)
         if die in strays:
-            return Marking(die.outline, f"{strays[die].name}'s", "doubt")
+            name = strays[die].name
+            short = f"{name}'s" if len(name) <= LONGEST_TAG else f"{name[: LONGEST_TAG - 1].rstrip()}…"
+            return Marking(die.outline, short, "doubt")
         return Marking(die.outline, label(kind_of(die), int(die.value)), "sure")
 
     thrown = map(marking, settled.reading.objects)

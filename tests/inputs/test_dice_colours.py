@@ -45,7 +45,7 @@ def test_two_dice_that_trade_sides_are_asked_about(duel):
     tie(duel)
     throw(duel, *pool(PIP, [2, 3, 6], [WHITE] * 3, [0, 0, 1]), *pool(GLOOM, [1, 4, 4], [RED] * 3, [0, 1, 1]))
     markings = duel.rig.view.tray.still.markings
-    assert sorted(mark.label for mark in markings if mark.state == "doubt") == ["Baron Gloom's", "Pip's"]
+    assert sorted(mark.label for mark in markings if mark.state == "doubt") == ["Baron G…", "Pip's"]
     duel.tap("Go by their colour")
     assert duel.rig.headline == "Pip wins the exchange"
 

@@ -97,7 +97,8 @@ class Episode:
         long_hidden = [die for die in missing if die not in self.left and not die.left_bare]
         if self._turned_in_place(new, handled if self.flew.issuperset(new) else handled + long_hidden):
             return Explanation("placed", new)
-        if self._turned_in_place(new, handled, limit.SLIDE_SIZES):  # Tipped over, a die moves by its width.
+        # Tipped over, a die moves by its width.
+        if self._turned_in_place(new, handled, limit.SLIDE_SIZES) and self.may_have_slid([*new, *handled]):
             return Explanation("shaken", new)
         knocked, changed = list(movers), list(new)
         some_are_new = bool(taken) or len(new) > len(movers)

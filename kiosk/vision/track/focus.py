@@ -21,4 +21,4 @@ class Focus:
             return False
         if self._lost_at is None:
             self._lost_at = now
-        return now - self._lost_at < limit.FOCUSING_SECONDS
+        return now - self._lost_at < limit.HUNTING_SECONDS

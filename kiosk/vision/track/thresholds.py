@@ -164,6 +164,8 @@ STANDING_OUT_SHARE = 0.5
 """While the lens focuses, a card of which less than this stands out is in the background model."""
 BLURRED_SHARPNESS = 0.68
 """Of what the lying cards had. With less, the lens is hunting."""
+HUNTING_SECONDS = 8.0
+"""How long that is waited out."""
 SLIVER_SIZES = 0.05
 """The narrowest strip of a covered card by which it is known to be there still."""
 CARD_AREAS = (1.1, 2.0)

@@ -264,6 +264,8 @@ class Throws:
             arrival = "thrown"
         elif arrival == "thrown" and entries.showed_already(reported) and episode.may_have_slid(reported):
             arrival = "slid"
+        elif arrival == "thrown" and not episode.cup and entries.were_held_just_by(reported):
+            arrival = "placed"
         if arrival == "thrown" and self._may_hide_more(dice, step.occlusions):
             arrival = "partial"
         if arrival == "thrown" and came_into_focus:
@@ -329,6 +331,8 @@ class Throws:
         taken = [die for die in episode.gathered if die.is_at_rest]
         recognise(taken, list(dice), in_place)
         if not (new or taken):
+            if episode.swivels.most_degrees and episode.touched.issuperset(dice):
+                return Explanation("shaken", dice)  # Tossed, they may have landed just as they lay.
             opening = [die for die in there if die.first_seen - self._opened_at < limit.EPISODE_SECONDS]
             return Explanation(self._already_there, [] if among(opening, missing) else opening)
         explanation = episode.explain(new, taken, missing)

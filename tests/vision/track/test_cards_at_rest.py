@@ -219,14 +219,14 @@ def test_a_card_that_was_laid_out_of_focus_is_named_once_the_lens_has_focused(bl
     assert table.layouts[-1] == "KS"
 
 
-@pytest.mark.parametrize("blur", [14, 25])
-def test_nothing_is_made_of_the_cards_while_the_lens_hunts(blur):
+@pytest.mark.parametrize(("blur", "seconds"), [(11, 1.7), (25, 5)])
+def test_nothing_is_made_of_the_cards_while_the_lens_hunts(blur, seconds):
     back = Card("7D", False, x=640, y=360)
     table = CardTable(Card("KS", x=400, y=360), back, fps=10).opened()
     table.camera.defocus_units = blur
     table.wait(0.3)
     back.face_up = True
-    table.wait(1.7)
+    table.wait(seconds)
     assert table.layouts == []
     table.camera.defocus_units = 0
     table.wait(1)

@@ -44,11 +44,12 @@ def test_dice_that_roll_in_and_stop_along_the_edge_are_thrown():
 
 
 @pytest.mark.parametrize("fps", [8, 15])
-def test_a_leftover_that_a_fingertip_tips_over_is_not_thrown(fps):
+@pytest.mark.parametrize("leftover", [True, False], ids=["a leftover", "just set down"])
+def test_a_die_that_a_fingertip_tips_over_is_not_thrown(leftover, fps):
     die = Die(5, x=640, y=360, side_face=6)
-    table = DiceTable(die, fps=fps).opened()
-    finger = table.add(hand(640, 385, "pinch"))
-    table.wait(0.3)
+    table = DiceTable(*[die] * leftover, fps=fps).opened()
+    finger = table.add(hand(640, 405, "pinch"), *[die] * (not leftover))
+    table.wait(0.5)
 
     def tip(share):
         die.y, die.tilt, die.angle = 360 - 64 * share, int(share * 5) * 15, 15 * share
@@ -72,6 +73,18 @@ def test_a_die_that_is_pushed_in_and_coasts_on_is_asked_about(fps):
     table.withdraw(pusher)
     table.wait(1)
     assert table.throws in ([("slid", "4")], [("shaken", "4")])
+
+
+def test_a_die_that_is_tossed_and_lands_as_it_lay_is_asked_about_if_it_is_still_turning():
+    die = Die(5, x=640, y=360)
+    table = DiceTable(die, fps=12).opened()
+    palm = table.add(hand(640, 200))
+    table.wait(0.8)
+    die.angle = 30
+    table.remove(palm)
+    table.play(0.25, lambda share: setattr(die, "angle", 40 - 10 * (1 - share**2)))
+    table.wait(0.8)
+    assert table.throws == [("shaken", "5")]
 
 
 def test_dice_on_a_board_that_someone_holds_are_told_without_waiting_for_it_to_keep_still():
