@@ -81,8 +81,8 @@ class Episode:
 
     def uncovered(self, old: Track, new: Track) -> float | None:
         """Return how far a die lies from an old one, if it may be that one, back in view in its place."""
-        landed_there = self.came_with_throw(new) and not old.resembles(new)
-        return None if landed_there else in_place(old, new)
+        may_be_another = self.came_with_throw(new) or (old.left_bare and new in self.touched)
+        return None if may_be_another and not old.resembles(new) else in_place(old, new)
 
     def may_be_nudged(self, olds: Sequence[Track], new: Track) -> bool:
         """Whether a die that came with a throw may instead be an old one, which the hand turned a little."""
