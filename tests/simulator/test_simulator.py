@@ -94,6 +94,7 @@ PLAIN_STORIES = {
     "a back comes to lie on a face's second index": (70211, 5),
     "a back covers half of an 8, which then reads as a 7": (72023, 2),
     "a back is dealt end to end with another": (70143, 1),
+    "the table where a card has been swept away looks out of focus": (140395, 5),
 }
 
 

@@ -14,7 +14,8 @@ class Focus:
 
     def is_hunting(self, cutouts: Mapping[Track, Cutout], step: Step, now: float) -> bool:
         """Whether every card in the open has lately become blurred. A lens that stays so is put up with."""
-        in_the_open = (card for card in cutouts if not step.occlusions.is_near(card.detection, 0))
+        there = (card for card in cutouts if not card.left_bare)  # The table's own grain may be soft.
+        in_the_open = (card for card in there if not step.occlusions.is_near(card.detection, 0))
         blurred = (cutouts[card].is_blurred(step.picture, card.detection) for card in in_the_open)
         if not (next(blurred, False) and all(blurred)):
             self._lost_at = None
