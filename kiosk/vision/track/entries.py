@@ -30,11 +30,14 @@ class Entries:
         self._recent = [one for one in self._recent if now - one.seen_at < limit.ROLLING_IN_SECONDS]
         self._recent.append(_Entry(now, area, [die for die in read if occlusions.may_hold(die)]))
 
+    @property
+    def largest(self) -> float:
+        """The most that has lately been joined to the edge, in dice."""
+        return max(one.area for one in self._recent)
+
     def were_only(self, dice: Sequence[Track]) -> bool:
         """Whether several dice came in, with no room for fingers beside them."""
-        return len(dice) > 1 and 1 < max(one.area for one in self._recent) < limit.ROLLING_DIE_AREA * len(
-            dice
-        )
+        return len(dice) > 1 and 1 < self.largest < limit.ROLLING_DIE_AREA * len(dice)
 
     def showed_already(self, dice: Sequence[Track]) -> bool:
         """Whether most of these dice showed their numbers in a hand, a short way from where they lie."""

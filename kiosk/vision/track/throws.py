@@ -298,6 +298,7 @@ class Throws:
         """Whether dice may have been there blurred: no hand came, and nothing flew but where they now lie."""
         episode = self._episode
         at_once = episode.flights.first_at - self._opened_at < limit.EPISODE_SECONDS
+        at_once &= self._entries.largest < 1
         if episode.cup or not (at_once or any(self._background.has_its_blur(die.detection) for die in dice)):
             return False
         places = [die.detection for die in (*dice, *self._tracks.lying)]

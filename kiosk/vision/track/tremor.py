@@ -63,17 +63,15 @@ class Tremors:
         piece, (height, width) = card.detection, picture.shape[:2]
         near = limit.UNSEEN_GRIP_SIZES * piece.size
         box = Box.around(piece.outline)
-        if (
-            min(box.left, box.top, width - box.right, height - box.bottom) > near
-            or not picture[box.slices].size
-        ):
+        gap = min(box.left, box.top, width - box.right, height - box.bottom)
+        if gap > near or not picture[box.slices].size:
             return False
         watch = self._watches.get(card)
         if watch and watch.travel(picture) < limit.TREMOR_SIZES * piece.size:
             watch.frames += 1
             # A hand that has held a card for a while will sooner or later be still for a moment.
             was_held = watch.since - card.first_seen > limit.LETTING_GO_SECONDS
-            steady = limit.STEADY_AGAIN_SECONDS if was_held else limit.STEADY_SECONDS
+            steady = limit.STEADY_AGAIN_SECONDS if was_held or gap < 0 else limit.STEADY_SECONDS
             return watch.frames < _LEAST_FRAMES or now - watch.since < steady
         seen = (one.detection for one in others if one.visible)
         landmarks = (_Place(one, picture) for one in seen if 0 < one.x < width and 0 < one.y < height)
