@@ -70,8 +70,8 @@ class Tremors:
         if watch and watch.travel(picture) < limit.TREMOR_SIZES * piece.size:
             watch.frames += 1
             # A hand that has held a card for a while will sooner or later be still for a moment.
-            was_held = watch.since - card.first_seen > limit.LETTING_GO_SECONDS
-            steady = limit.STEADY_AGAIN_SECONDS if was_held or gap < 0 else limit.STEADY_SECONDS
+            was_held = watch.since - card.first_seen > (limit.LETTING_GO_SECONDS if gap >= 0 else 0)
+            steady = limit.STEADY_AGAIN_SECONDS if was_held else limit.STEADY_SECONDS
             return watch.frames < _LEAST_FRAMES or now - watch.since < steady
         seen = (one.detection for one in others if one.visible)
         landmarks = (_Place(one, picture) for one in seen if 0 < one.x < width and 0 < one.y < height)
