@@ -40,7 +40,7 @@ class Entries:
         return len(dice) > 1 and 1 < self.largest < limit.ROLLING_DIE_AREA * len(dice)
 
     def showed_already(self, dice: Sequence[Track]) -> bool:
-        """Whether most of these dice showed their numbers in a hand, a short way from where they lie."""
+        """Whether at least half of these dice showed their numbers in a hand, a short way off."""
         in_hand = [place for one in self._recent for place in one.dice if place.sure]
 
         def did(die: Detection) -> bool:

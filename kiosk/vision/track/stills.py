@@ -123,9 +123,8 @@ class Cutout:
 def _edges(pixels: Image) -> tuple[int, int]:
     """Return the steepest step in a picture, and its contrast. Their ratio is much the same for any card."""
     small = cv2.resize(images.grey(pixels), _SHARPNESS_PIXELS, interpolation=cv2.INTER_AREA)
-    return int(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)).max()), int(
-        np.ptp(small)
-    )
+    steps = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    return int(steps.max()), int(np.ptp(small))
 
 
 def only(cards: Iterable[tuple[Detection, Cutout]], picture: Picture, background: Background) -> Picture:

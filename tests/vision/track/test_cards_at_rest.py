@@ -93,7 +93,7 @@ def test_a_face_that_slides_to_the_edge_is_named_unless_a_hand_outside_may_have_
     card = table.add(Card("9D", x=800, y=400, size=size))
     table.send(card, (800, 720 - 180 * size * (0.5 - out)), 0.3)
     table.wait(1.5)
-    assert table.layouts in ([layout], ["? KS", layout])
+    assert table.layouts == [layout]
 
 
 def test_a_card_that_is_steadied_for_a_moment_at_the_edge_is_not_first_called_nameless():
