@@ -23,6 +23,8 @@ class Background:
         self._take_for_bare(view)
         self.gain = 1.0
         """How much darker the light has become."""
+        self.is_relighting = False
+        """Whether that is changing fast, as it does while the exposure catches up with a lamp."""
         self.frame_seconds, self.is_shaken = 0.0, False
         self.foreground = self.last_foreground = self.moved = self.edges = self.mask([])
         """All but the tray and soft shadows; the same a frame ago; what has just changed; what is sharp."""
@@ -34,12 +36,12 @@ class Background:
         self.hand_at = np.full(view.shape[:2], -np.inf)
         """When each pixel last changed, and when a hand was last over it."""
         self._hands = self.last_hands = self.mask([])
-        self.held = self.last_held = self.mask([])
-        """What a hand may have hold of, though none is seen; and the same a frame ago."""
+        self._held = self.last_held = self.mask([])
+        """What a hand may have had hold of a frame ago, though none was seen."""
         self.unread = ~self.mask([])
         """What has changed since the reader last looked there."""
         self.changed = self._pieces = self.mask([])
-        self._levels, self._slack = images.levels(view), 1
+        self.levels, self._slack = images.levels(view), 1
         self._cover: Cover | None = None
 
     @property
@@ -62,7 +64,7 @@ class Background:
         return self._cover
 
     def _ask_the_net(self) -> Cover:
-        return cover(self._levels, images.levels(self.bare), self._hand_odds)
+        return cover(self.levels, images.levels(self.bare), self._hand_odds)
 
     def _take_for_bare(self, bare: Image) -> None:
         self.bare, self.felt = bare, images.usual_colour(bare)
@@ -71,22 +73,22 @@ class Background:
 
     def advance(self, view: Image, now: float, frame_seconds: float) -> Warp | None:
         """Take in the next thumbnail. Return the camera's drift since the last one, if any."""
-        self.frame_seconds, self.now, self.last_hands = frame_seconds, now, self._hands
-        self.last_held = self.held | self._hands
-        self.view, last_levels = self._relit(view), self._levels
-        self._levels, self.last_foreground = images.levels(self.view), self.foreground
+        self.frame_seconds, self.now = frame_seconds, now
+        self.last_hands, self.last_held = self._hands, self._held
+        self.view, last_levels = self._relit(view), self.levels
+        self.levels, self.last_foreground = images.levels(self.view), self.foreground
         uncovered = ~images.grown(self.changed, 3)
         shaken = self.is_shaken = is_shaken(self.bare, self.view, uncovered)
         warp = drift(self.bare, self.view, uncovered) if shaken else None
         self._slack = limit.SHAKE_PIXELS if shaken and warp is None else 1
         if warp is not None:
             self.bare = images.warped(self.bare, warp, self.view)
-            last_levels = images.warped(last_levels, warp, self._levels)
+            last_levels = images.warped(last_levels, warp, self.levels)
             self.last_foreground, self.guessed = (
                 np.asarray(cv2.warpAffine(mask.view(np.uint8), warp, view.shape[1::-1]), bool)
                 for mask in (self.foreground, self.guessed)
             )
-        self.moved = np.asarray(cv2.max(*images.differences(last_levels, self._levels)) > limit.CHANGE_LEVELS)
+        self.moved = np.asarray(cv2.max(*images.differences(last_levels, self.levels)) > limit.CHANGE_LEVELS)
         self.moved_at[self.moved] = now
         self._segment()
         if self.moved.any() or not np.array_equal(self.foreground, self.last_foreground):
@@ -98,11 +100,12 @@ class Background:
         open_felt = ~self.changed[::8, ::8]
         ratios = (self.bare[::8, ::8] + np.float32(1)) / (view[::8, ::8] + np.float32(1))
         gains = images.median(ratios[open_felt] if open_felt.mean() > 0.2 else ratios.reshape(-1, 3))
-        self.gain = float(gains.mean())
+        before, self.gain = self.gain, float(gains.mean())
+        self.is_relighting = abs(self.gain / before - 1) > limit.RELIGHTING_RATE * self.frame_seconds
         return view if np.abs(gains - 1).max() < 0.01 else cv2.transform(view, np.diag(gains))
 
     def _segment(self) -> None:
-        bare, seen = images.levels(self.bare), self._levels
+        bare, seen = images.levels(self.bare), self.levels
         brighter, darker = images.differences(bare, seen, self._slack)
         change = cv2.max(brighter, darker)
         self.changed = self.foreground = self.stark = self.black = self.coloured = np.asarray(
@@ -125,8 +128,8 @@ class Background:
         solid = images.without_gaps(self.coloured | (self.changed & (black | images.grown(new_edges, 2))))
         self.foreground = solid | _enclosed(self.changed & ~solid, solid)
 
-    def note_hands(self, hands: Mask, shade: Mask) -> None:
-        self._hands, self.hand_at[hands | shade] = hands, self.now
+    def note_hands(self, hands: Mask, shade: Mask, held: Mask) -> None:
+        self._hands, self._held, self.hand_at[hands | shade] = hands, hands | held, self.now
 
     def learn(self, pieces: Mask, furniture: Mask) -> None:
         """Bring the bare tray up to date, except under pieces. `furniture` becomes part of it at once."""
@@ -154,8 +157,8 @@ class Background:
     def arms_on(self, these: Mask, pieces: Mask) -> Mask:
         """Mark what reaches some of the pieces from the picture's edge, by one frame's colours alone."""
         # On a crowded tray, more of the rim shows than of the felt.
-        felt = images.usual_colour(self._levels, ~pieces & ~images.rim(pieces.shape, 8))
-        unlike_felt = ~images.near_colour(self._levels, felt, 2 * limit.CHANGE_LEVELS)
+        felt = images.usual_colour(self.levels, ~pieces & ~images.rim(pieces.shape, 8))
+        unlike_felt = ~images.near_colour(self.levels, felt, 2 * limit.CHANGE_LEVELS)
         bulk = images.without_slivers(unlike_felt & ~pieces & ~images.rim(pieces.shape, 6), 7)
         blobs = Blobs(bulk)
         at_edge = blobs.areas(images.rim(pieces.shape, 7) & bulk)

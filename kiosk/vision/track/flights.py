@@ -157,8 +157,7 @@ class Flights:
         return any(hands[one.box.grown(1.5 * size).scaled(background.zoom).slices].any() for one in later)
 
     def near(self, box: Box, pixels: float) -> bool:
-        middle = (box.left + box.right) / 2, (box.top + box.bottom) / 2
-        return any(one.box.distance(*middle) < pixels for one in self._seen)
+        return any(one.box.distance(*box.middle) < pixels for one in self._seen)
 
 
 def _turned(old: Track, new: Track) -> bool:

@@ -49,7 +49,10 @@ class Grips:
         self.doubtful = [
             card
             for card in faces
-            if card in trembling or card in self._at_the_edge or self._is_fingered(card, picture)
+            if card in trembling
+            or card in self._at_the_edge
+            or not card.visible  # The fingers may have gone because they took the card with them.
+            or self._is_fingered(card, picture)
         ]
 
     def may_tremble(self, card: Track, picture: Picture) -> bool:

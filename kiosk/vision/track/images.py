@@ -43,6 +43,10 @@ class Box(NamedTuple):
         return rows, slice(max(0, int(self.left)), max(0, int(self.right) + 1))
 
     @property
+    def middle(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
     def is_compact(self) -> bool:
         return 0.5 < (self.right - self.left) / (self.bottom - self.top) < 2
 

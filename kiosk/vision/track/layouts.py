@@ -40,6 +40,11 @@ class Layouts:
     def shows_reported(self) -> bool:
         return bool(self._tracks.lying)
 
+    @property
+    def _is_opening(self) -> bool:
+        """Whether the lens and the exposure may not yet have settled on this scene."""
+        return self._background.now - self._opened_at < limit.FOCUSING_SECONDS
+
     def resume(self) -> None:
         """Report the cards afresh."""
         self._reported = None
@@ -54,7 +59,9 @@ class Layouts:
         tracks, background, occlusions = self._tracks, self._background, step.occlusions
         for old in tracks.lying:
             old.left_bare = not old.visible and (old.left_bare or self._is_lifted(old.detection))
-        if self._focus.is_hunting(self._cutouts, step, background.now):
+        # In a glare, fingers are as white as the card that they hold.
+        dazzled = background.is_relighting and self._is_opening
+        if dazzled or self._focus.is_hunting(self._cutouts, step, background.now):
             tracks.drop(tracks.new)
             background.unread |= occlusions.unexplained | occlusions.pieces
             self.waiting, self._touched_at = True, background.now
@@ -123,7 +130,7 @@ class Layouts:
     def _is_in_background(self, card: Track) -> bool:
         """A card that the lens was still focusing on is in the model too, though not just as it now looks."""
         background = self._background
-        if background.now - self._opened_at < limit.FOCUSING_SECONDS:
+        if self._is_opening:
             return card.visible and card not in self._uncovered and not background.stands_out(card.detection)
         return card.first_seen == background.now and background.is_unchanged(card.detection)
 
@@ -275,6 +282,8 @@ class Layouts:
             return None
         if self._changed_at is None:
             self._changed_at = background.now
+        if not (cards or self._reported) and self._is_opening:  # Out of focus, a tray can look clear.
+            return None
         fewer = self._reported is not None and len(lying) < len(self._reported.reading.objects)
         sweeping = fewer and bool((step.occlusions.hands & background.moved).any())
         if (self.waiting or sweeping) and background.now - self._changed_at < limit.FOLLOWER_SECONDS:

@@ -15,6 +15,8 @@ GAP_SECONDS = 0.6
 """Longer than this between frames, and a hand could have come and gone."""
 FOCUSING_SECONDS = 3.0
 """How long the lens and the exposure may take to settle once watching begins."""
+RELIGHTING_RATE = 0.4
+"""The share by which the light changes in a second, while the exposure has yet to settle."""
 BUMP_PIXELS = 5
 """Of a thumbnail. A camera that moves further in one frame was bumped."""
 DRIFTING_SECONDS = 5.0
@@ -110,6 +112,7 @@ LEAST_FLIGHT_AREA = 0.12
 """Of felt that a rolling die newly covers in one frame."""
 ROLLING_DIE_AREA, ROLLING_IN_SECONDS = 2.2, 1.5
 """The most that one covers, tilted and blurred; and how long it may take to stop once it is in view."""
+TILTED_DIE_AREA = 1.5
 TUMBLE_SECONDS, TUMBLE_SIZES = 0.35, 5
 """How far apart two readings of a rolling die may be."""
 TIPPED_RADIANS, SLANT_RADIANS_A_SIZE = 0.17, 0.06
@@ -136,6 +139,8 @@ SKID_SIGHTINGS, SKID_SIZES = 3, 0.75
 """Dice that are seen so often this far off, always with the numbers that they end on, only slid."""
 LONG_SKID_SIZES = 3
 """So did dice of which some are seen this far off, turned just as they end."""
+DIE_SPEED_SIZES, SHADED_DIE_LEVELS = 25, 30
+"""To follow a die by its colour: how far it may go in a second, and how much a hand's shadow changes it."""
 SPIN_SECONDS = 4.0
 """How long a throw waits for its last die."""
 UNREAD_SECONDS = 0.8

@@ -1,8 +1,9 @@
-"""Watching dice: noting what they do, waiting until all have come to rest, and reporting them."""
+"""Watching dice: waiting until all have come to rest, and reporting them."""
 
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from kiosk.vision.detect.cocked import is_cocked, pip_squash
 from kiosk.vision.reading import Detection, Picture, Reading
@@ -10,24 +11,23 @@ from kiosk.vision.track import images
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
 from kiosk.vision.track.cups import Cups
-from kiosk.vision.track.entries import Entries
-from kiosk.vision.track.episode import Episode, Explanation, among, in_place, recognise
-from kiosk.vision.track.flights import hand_reach
+from kiosk.vision.track.episode import Episode
+from kiosk.vision.track.leftovers import Explanation, explain, may_be_nudged, uncovered
 from kiosk.vision.track.occlusions import Occlusions
+from kiosk.vision.track.sameness import among, in_place, recognise
 from kiosk.vision.track.settled import Arrival, Settled
 from kiosk.vision.track.step import Step
 from kiosk.vision.track.tracks import Track, Tracks, sizes_apart, unnamed
+from kiosk.vision.track.witness import Witness
 
 
 class Throws:
     def __init__(self, tracks: Tracks, background: Background, *, first: bool) -> None:
         """`first`: watching has just begun. Otherwise the scene has changed while nothing could be seen."""
         self._tracks, self._background = tracks, background
-        self._cups, self._entries, self._episode = Cups(), Entries(), Episode()
+        self._cups, self._witness = Cups(), Witness(tracks, background)
         self._already_there: Arrival = "lying" if first else "unseen"
         self._opened_at = self._busy_at = background.now
-        self._gone: list[Track] = []
-        """Old dice whose places have been seen bare, since dice last came to rest."""
         self._reported: Sequence[Track] = ()
         self._compared: deque[tuple[Detection, complex | None]] = deque(maxlen=limit.DICE_COMPARED)
         """The last dice, with the squash of their pips, to tell a cocked one by."""
@@ -37,30 +37,24 @@ class Throws:
     def shows_reported(self) -> bool:
         return any(die in self._reported for die in self._tracks.lying)
 
+    @property
+    def _episode(self) -> Episode:
+        return self._witness.episode
+
     def resume(self) -> None:
         """Take the dice that are in view for leftovers, however they came."""
         self._already_there, self._opened_at = "lying", self._background.now
-        self._episode, self._reported = Episode(), ()
+        self._witness.episode, self._reported = Episode(), ()
 
     def rescale(self, by: float) -> None:
-        for die in self._gone:
+        for die in self._witness.gone:
             die.rescale(by, by)
 
     def judge(self, step: Step) -> Settled | None:
         """Take in one frame, after the tracks have."""
         now, episode, occlusions = self._background.now, self._episode, step.occlusions
         self._cups.remember(self._background)
-        self._background.held = occlusions.tethered
-        if step.after_gap:
-            episode.flights.clear()
-            episode.flew.clear()
-        if step.after_gap or step.bumped:
-            episode.gap_at = now
-        else:
-            episode.flights.note(self._background, occlusions, self._tracks.all, step.size)
-        self._note_losses(occlusions)
-        self._note_arrivals(occlusions)
-        self._entries.note(self._tracks.new, occlusions, now)
+        self._witness.note(step)
         dice = [
             die
             for die in self._tracks.new
@@ -69,126 +63,16 @@ class Throws:
         covered = any(occlusions.is_near(die.detection, 0) for die in episode.gathered)
         if not any(die.is_at_rest for die in dice + episode.gathered):
             episode.rested_at, self.waiting = None, bool(dice) or covered
-            if self.waiting or now == episode.flights.last_at:
+            if self.waiting or now in (episode.flights.last_at, *(die.lost_at for die in episode.left)):
                 self._busy_at = now
             elif now - self._busy_at > limit.EPISODE_SECONDS:
-                self._episode = episode.sequel(self._tracks.new)
+                self._witness.episode = episode.sequel(self._tracks.new)
             return None
         if episode.rested_at is None:
             episode.rested_at = now
         unread, self._busy_at = self._unread(occlusions, step.size), now
         self.waiting = now - episode.rested_at < self._patience(dice, unread, occlusions)
         return None if self.waiting else self._conclude(dice, unread, step)
-
-    def _note_losses(self, occlusions: Occlusions) -> None:
-        background, episode, tracks = self._background, self._episode, self._tracks
-        lost = [die for die in tracks.all if not die.visible]
-        for die in lost:
-            if die.lying:
-                if die.lost_at == background.now:
-                    episode.left[die], self._busy_at = self._was_reached(die.detection, 0), background.now
-                # In a shadow, a white die on a pale cloth is seen by the reader alone.
-                read_there = any(new.visible and in_place(die, new) is not None for new in tracks.new)
-                die.left_bare = not read_there and background.is_bare(die.detection)
-            elif die in episode.flew and occlusions.is_near(die.detection, 0):
-                episode.gathered.append(die)
-                self._count_flown(tracks.new)
-        for die in episode.left:  # Its fingertips may come a moment before it is known for a hand.
-            if die.lost_at is not None and background.now - die.lost_at < limit.SETTING_DOWN_SECONDS:
-                episode.left[die] |= self._was_reached(die.detection, 0)
-        # An old die that was read afresh while out of focus has been found again by its look.
-        lost += [
-            die
-            for die in tracks.new
-            if any(old.visible and in_place(old, die) is not None for old in tracks.lying)
-        ]
-        self._gone += [die for die in lost if die.left_bare]
-        tracks.drop([die for die in lost if die.left_bare or not die.lying])
-
-    def _note_arrivals(self, occlusions: Occlusions) -> None:
-        episode, now = self._episode, self._background.now
-        old_names = {die.detection.name for die in episode.left}
-        for die in self._tracks.new:
-            piece = die.detection
-            if die.first_seen == now and self._was_reached(piece, limit.EPISODE_SECONDS):
-                episode.touched.add(die)
-                episode.glimpsed |= self._background.frame_seconds > limit.SETTING_DOWN_SECONDS
-            elif die.first_seen == now and not episode.flights.stirred(piece) and self._was_there(die):
-                episode.scenery.add(die)
-            if occlusions.holds(piece):
-                episode.let_go.discard(die)
-            else:
-                episode.let_go.add(die)
-            self._note_swivel(die, occlusions)
-            if (
-                die not in episode.flew
-                and episode.flights.lead_to(piece, self._background)
-                and not self._was_there(die)
-            ):
-                episode.flew.add(die)
-            if (
-                die in episode.touched
-                and die not in episode.flew
-                and now - die.still_since >= limit.REST_SECONDS
-            ):
-                episode.put_down.add(die)
-            if die in episode.flew and piece.sure:
-                episode.tumbled |= piece.name not in old_names
-                episode.shown_at[piece.name] = now
-        sure = [die for die in self._tracks.new if die.detection.sure]
-        if any(die.first_seen == now for die in sure):
-            episode.sightings.append([(die, die.detection) for die in sure])
-        self._count_flown(sure)
-        episode.crowd_at[self._flown(self._tracks.new)] = now
-
-    def _note_swivel(self, die: Track, occlusions: Occlusions) -> None:
-        """Note if a die has turned by itself before it ever lay still."""
-        episode, piece, now = self._episode, die.detection, self._background.now
-        has_flown = die in episode.flew and episode.flights.show_travel([piece])
-        if has_flown and episode.swivels.most_degrees > limit.WRIST_DEGREES:
-            return
-        handled = occlusions.holds(piece) or occlusions.is_near(piece, 0.5)
-        if handled or any(sizes_apart(other.detection, piece) < 1 for other in episode.put_down):
-            return
-        if (
-            episode.swivels.turns_by_itself(die, now, may_be_held=occlusions.may_hold(piece))
-            and not has_flown
-        ):
-            episode.flights.note_swivel(piece, now)
-
-    def _count_flown(self, dice: Sequence[Track]) -> None:
-        self._episode.most = max(self._episode.most, self._flown(dice))
-
-    def _flown(self, dice: Sequence[Track]) -> int:
-        """A die that is tipping over shows two faces, and an old one that was bounced over looks new."""
-        apart: list[Detection] = []
-        for die in dice:
-            if die in self._episode.flew and all(
-                sizes_apart(die.detection, other) > limit.SLIDE_SIZES for other in apart
-            ):
-                apart.append(die.detection)
-        return len(apart) - sum(not die.visible for die in self._tracks.lying)
-
-    def _was_reached(self, die: Detection, within_seconds: float) -> bool:
-        background = self._background
-        place = background.around(die, hand_reach(background))
-        return background.now - background.hand_time(place) <= within_seconds
-
-    def _was_there(self, die: Track) -> bool:
-        """Whether the background shows this die, as it does one that lay there before the lens focused."""
-        background, piece = self._background, die.detection
-        if background.is_unchanged(piece):
-            return True
-        if not background.has_its_colour(piece):
-            return False
-        # Likeness takes no account of contrast, so the grain of a bare table can match a die by chance.
-        then, now = (
-            self._tracks.look(view, piece, 0, background.zoom).std()
-            for view in (background.bare, background.view)
-        )
-        if then < limit.BLURRED_CONTRAST * now:
-            return False
-        return self._tracks.likeness(die.look, background.bare, piece, background.zoom) > limit.SIMILAR_LOOK
 
     def _unread(self, occlusions: Occlusions, size: float) -> list[Detection]:
         """Return a doubt for each thing of a die's size that flew in, and that the reader passes over."""
@@ -245,27 +129,16 @@ class Throws:
 
     def _cup_is_lifting(self, dice: list[Track], occlusions: Occlusions) -> bool:
         episode, background = self._episode, self._background
-        uncovered = [die for die in dice if die in episode.touched]
-        if episode.cup is None and len(uncovered) != episode.cup_sought_for and episode.flew.isdisjoint(dice):
-            first_seen = min((die.first_seen for die in uncovered), default=0)
-            episode.cup = self._cups.over([die.detection for die in uncovered], first_seen, background)
-            episode.cup_sought_for = len(uncovered)
+        touched = [die for die in dice if die in episode.touched]
+        if episode.cup is None and len(touched) != episode.cup_sought_for and episode.flew.isdisjoint(dice):
+            first_seen = min((die.first_seen for die in touched), default=0)
+            episode.cup = self._cups.over([die.detection for die in touched], first_seen, background)
+            episode.cup_sought_for = len(touched)
         return bool(episode.cup and occlusions.hands[episode.cup.scaled(background.zoom).slices].any())
 
     def _conclude(self, dice: list[Track], unread: list[Detection], step: Step) -> Settled | None:
         came_into_focus = self._came_into_focus(dice)
         arrival, reported, knocked = self._explain(dice, len(unread), step)
-        episode, entries = self._episode, self._entries
-        if (
-            arrival in ("unseen", "placed")
-            and entries.were_only(reported)
-            and episode.stirred_alone(reported)
-        ):
-            arrival = "thrown"
-        elif arrival == "thrown" and entries.showed_already(reported) and episode.may_have_slid(reported):
-            arrival = "slid"
-        elif arrival == "thrown" and not episode.cup and entries.were_held_just_by(reported):
-            arrival = "placed"
         if arrival == "thrown" and self._may_hide_more(dice, step.occlusions):
             arrival = "partial"
         if arrival == "thrown" and came_into_focus:
@@ -286,7 +159,7 @@ class Throws:
         )
         for die in dice:
             die.detection, die.lying = die.verdict, True
-        self._episode, self._gone = Episode(), []
+        self._witness.episode, self._witness.gone = self._episode.sequel([]), []
         if not objects:
             return None
         self._reported = reported
@@ -298,7 +171,7 @@ class Throws:
         """Whether dice may have been there blurred: no hand came, and nothing flew but where they now lie."""
         episode = self._episode
         at_once = episode.flights.first_at - self._opened_at < limit.EPISODE_SECONDS
-        at_once &= self._entries.largest < 1
+        at_once &= episode.entries.largest < 1
         if episode.cup or not (at_once or any(self._background.has_its_blur(die.detection) for die in dice)):
             return False
         places = [die.detection for die in (*dice, *self._tracks.lying)]
@@ -319,14 +192,14 @@ class Throws:
 
     def _explain(self, dice: list[Track], unread: int, step: Step) -> Explanation:
         episode, background = self._episode, self._background
-        missing = [die for die in self._tracks.lying if not die.visible] + self._gone
+        missing = [die for die in self._tracks.lying if not die.visible] + self._witness.gone
         appeared = [die for die in dice if die not in episode.flew]
-        scenery = [die for die in appeared if die in episode.scenery or self._was_there(die)]
+        scenery = [die for die in appeared if die in episode.scenery or self._witness.was_there(die)]
         background.forget(
             background.mask([die.detection for die in scenery], limit.SCALES["dice"].spill_sizes)
         )
-        recognise(missing, appeared, episode.uncovered)
-        twins = sum(episode.may_be_nudged(missing, die) for die in appeared)
+        recognise(missing, appeared, partial(uncovered, episode))
+        twins = sum(may_be_nudged(missing, die) for die in appeared)
         there = [die for die in appeared if die in scenery or die.first_seen == self._opened_at]
         new = [die for die in dice if die in episode.flew or (die in appeared and die not in there)]
         taken = [die for die in episode.gathered if die.is_at_rest]
@@ -336,7 +209,7 @@ class Throws:
                 return Explanation("shaken", dice)  # Tossed, they may have landed just as they lay.
             opening = [die for die in there if die.first_seen - self._opened_at < limit.EPISODE_SECONDS]
             return Explanation(self._already_there, [] if among(opening, missing) else opening)
-        explanation = episode.explain(new, taken, missing)
+        explanation = explain(episode, new, taken, missing)
         explanation = explanation._replace(knocked=explanation.knocked + twins)
         short = len(new) + len(taken) + unread < episode.most
         flights = episode.flights

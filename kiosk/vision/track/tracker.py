@@ -102,7 +102,8 @@ class Tracker:
         occlusions = self._occlusions(picture, background)
         if self._search.read(picture, background, occlusions, self._viewpoint):
             occlusions = self._occlusions(picture, background)
-        background.note_hands(occlusions.hands, occlusions.shade)
+        held = occlusions.tethered if self._scale.reads_in_motion else occlusions.hands
+        background.note_hands(occlusions.hands, occlusions.shade, held)
         size = self._search.size(picture)
         settled = judge.judge(Step(picture, occlusions, size, after_gap, drift > limit.BUMP_PIXELS))
         pieces = [track.detection for track in self._tracks.all]

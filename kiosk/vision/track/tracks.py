@@ -289,4 +289,4 @@ def unnamed(box: Box, size: float) -> Detection:
     """Return a doubt about whatever lies in a box."""
     left, top, right, bottom = box
     outline = (left, top), (right, top), (right, bottom), (left, bottom)
-    return Detection(None, False, (left + right) / 2, (top + bottom) / 2, size, outline)
+    return Detection(None, False, *box.middle, size, outline)

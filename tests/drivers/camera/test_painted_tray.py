@@ -67,7 +67,7 @@ def test_each_change_of_cards_is_told_before_the_tray_falls_idle(tray):
 
     hands = [sides(settled.reading) for settled in told(tray, "cards")]
 
-    assert hands[1] == [["BACK", "KS"], ["7H"]]
+    assert hands[0] == [["BACK", "KS"], ["7H"]]
     assert hands[-3:] == [[["9D", "KS"], ["7H"]], [["9D", "KS"], []], [[], []]]
 
 

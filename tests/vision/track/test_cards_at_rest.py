@@ -138,6 +138,41 @@ def test_a_card_stays_nameless_when_the_fingertips_on_it_drop_out_of_sight_for_a
     assert table.layouts == ["? KS"]
 
 
+def test_a_card_stays_nameless_when_the_fingertips_take_it_away_and_a_hand_hides_its_place():
+    table = with_a_king(fps=10)
+    card = Card("9D", x=800, y=360)
+    with mock.patch.object(fingertips, "are_on", lambda *_: card in table.things):
+        table.add(card)
+        table.wait(1)
+        table.remove(card)
+        table.add(patch(800, 560, 150, 600, SKIN))
+        table.wait(1.5)
+    assert table.layouts == ["? KS"]
+
+
+def test_no_card_is_laid_until_the_exposure_has_caught_up_with_the_lights():
+    table = CardTable(Card("KS", x=640, y=360), fps=15)
+    settled_at = table.animate(0.8, lambda share: setattr(table.camera, "gain", 1.6 - 0.6 * share))
+    assert table.wait(2, lambda: table.told) and table.now > settled_at
+    assert table.layouts == ["KS"]
+
+
+def test_a_tray_is_not_called_clear_while_the_lens_may_still_be_focusing():
+    table = CardTable(Card("3C", x=640, y=360), fps=10)
+    table.misread = lambda cards: cards if table.now > 2 else []
+    table.camera.defocus_units = 60
+    table.wait(2)
+    table.camera.defocus_units = 0
+    table.wait(2)
+    assert table.layouts == ["3C"]
+
+
+def test_a_tray_that_stays_clear_is_told_once():
+    table = CardTable(fps=10)
+    table.wait(4)
+    assert table.layouts == [""]
+
+
 @pytest.mark.parametrize("offset", [(12, 6), (0, 16)])
 def test_a_card_is_known_to_be_there_by_a_narrow_strip(offset):
     table = with_a_king()

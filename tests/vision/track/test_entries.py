@@ -11,9 +11,9 @@ from tests.vision.track.scenes import Scene, hand, seen
 def test_dice_at_the_edge_came_by_themselves_unless_a_hand_was_lately_there(seconds_since_a_hand, alone):
     scene, entries = Scene(), Entries()
     scene.show(hand(640, 450))
-    entries.note([], scene.occlusions, scene.now)
+    entries.note(scene.tracks, scene.occlusions, scene.background)
     dice = [Die(face, x=400 + 100 * face, y=690) for face in (2, 3)]
     scene.show(*dice, seconds=seconds_since_a_hand)
     tracks = [scene.read(seen(die)) for die in dice]
-    entries.note(tracks, scene.occlusions, scene.now)
+    entries.note(scene.tracks, scene.occlusions, scene.background)
     assert entries.were_only(tracks) == alone

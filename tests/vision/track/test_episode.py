@@ -4,6 +4,7 @@ import pytest
 
 from kiosk.vision.track.episode import Episode
 from kiosk.vision.track.images import Box
+from kiosk.vision.track.leftovers import explain
 from tests.simulator.things import Die
 from tests.vision.track.scenes import DIE, Scene, seen
 
@@ -40,7 +41,7 @@ class Story:
         self.scene.now += seconds
 
     def told(self, *dice):
-        arrival, reported, *_ = self.episode.explain(list(dice), [], self.missing)
+        arrival, reported, *_ = explain(self.episode, list(dice), [], self.missing)
         return arrival, sorted(int(die.verdict.value) for die in reported)
 
 

@@ -11,7 +11,7 @@ from tests.vision.track.scenes import DIE, WHITE, Scene, disc, seen
 
 def watched(scene, flights):
     occlusions = scene.occlusions
-    scene.background.note_hands(occlusions.hands, occlusions.shade)
+    scene.background.note_hands(occlusions.hands, occlusions.shade, occlusions.hands)
     flights.note(scene.background, occlusions, scene.tracks.all, scene.size)
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from kiosk.vision.reading import Detection
 from kiosk.vision.track.episode import Episode
+from kiosk.vision.track.leftovers import explain, uncovered
 from kiosk.vision.track.tracks import Track
 from tests.simulator import art, mishaps
 from tests.simulator.dice_stage import DiceStage
@@ -116,7 +117,7 @@ def test_dice_that_land_while_no_frames_come_are_asked_about(check):
 def test_a_thrown_die_is_not_taken_for_the_leftover_that_it_struck():
     old, struck, thrown = die_at("1", 0, 1), die_at("2", 80, 1), die_at("1", 200, 1)
     episode = Episode(flew={struck, thrown}, left={old: False})
-    assert episode.explain([struck, thrown], [], [old]).dice == [struck, thrown]
+    assert explain(episode, [struck, thrown], [], [old]).dice == [struck, thrown]
 
 
 @pytest.mark.parametrize(("look", "told"), [(0, "slid"), (9, "thrown")])
@@ -125,7 +126,7 @@ def test_part_of_a_pool_that_is_seen_far_off_has_slid_only_if_it_never_turned(lo
     earlier = [die_at("4", 0, 0.5, look), die_at("6", 80, 0.5, look)]
     episode = Episode(flew=set(ends), sightings=[[(die, die.detection) for die in earlier]])
     episode.flights.show_travel = lambda dice: True
-    assert episode.explain(ends, [], []).arrival == told
+    assert explain(episode, ends, [], []).arrival == told
 
 
 def test_a_knock_that_tips_every_die_where_it_lies_is_asked_about(again):
@@ -214,7 +215,7 @@ def test_a_die_with_the_number_of_one_just_handled_needs_two_signs_of_a_throw(tu
     old, new = die_at("6", 0, 5), die_at("6", 400, 5 + away_seconds)
     episode = Episode(flew={new}, left={old: True}, tumbled=tumbled)
     episode.flights.show_travel = lambda dice: True
-    arrival, dice, _ = episode.explain([new], [], [old])
+    arrival, dice, _ = explain(episode, [new], [], [old])
     assert (arrival if dice else None) == told
 
 
@@ -222,13 +223,13 @@ def test_a_die_with_the_number_of_one_just_handled_needs_two_signs_of_a_throw(tu
 def test_a_struck_leftover_is_known_only_if_no_other_die_could_be_it(rival_x, counted):
     old, double, rival = die_at("4", 0, 1), die_at("4", 90, 1), die_at("5", rival_x, 1, look=1)
     episode = Episode(flew={double, rival}, left={old: False})
-    assert len(episode.explain([double, rival], [], [old]).dice) == counted
+    assert len(explain(episode, [double, rival], [], [old]).dice) == counted
 
 
 @pytest.mark.parametrize(("look", "is_old"), [(0, True), (1, False)])
 def test_a_die_that_lands_where_one_was_picked_up_is_new_unless_it_looks_the_same(look, is_old):
     old, new = die_at("6", 0, 1), die_at("6", 10, 5, look)
-    assert (Episode(flew={new}).uncovered(old, new) is not None) == is_old
+    assert (uncovered(Episode(flew={new}), old, new) is not None) == is_old
 
 
 @pytest.mark.parametrize(("shown_at", "told"), [(6.8, "thrown"), (4.9, "shaken")])
@@ -236,4 +237,4 @@ def test_another_number_on_the_way_shows_a_throw_though_a_gathered_die_had_it_to
     gathered, new = [die_at("6", 0, 5), die_at("3", 100, 5)], die_at("6", 400, 7)
     episode = Episode(flew={new}, left=dict.fromkeys(gathered, True), shown_at={(None, "3"): shown_at})
     episode.flights.show_travel = lambda dice: True
-    assert episode.explain([new], [], gathered).arrival == told
+    assert explain(episode, [new], [], gathered).arrival == told
