@@ -53,14 +53,14 @@ class Entries:
         return has_a_hand and all(was_brought_in_sight(die.detection, glimpses) for die in dice)
 
     def showed_already(self, dice: Sequence[Track]) -> bool:
-        """Whether at least half of these dice showed their numbers in a hand, a short way off."""
+        """Whether most of these dice showed their numbers in a hand, a short way off."""
         in_hand = [place for one in self._recent for place in one.dice if place.sure]
 
         def did(die: Detection) -> bool:
             ways = (sizes_apart(place, die) for place in in_hand if place.name == die.name)
             return any(limit.SKID_SIZES < sizes < limit.LONG_SKID_SIZES for sizes in ways)
 
-        return 2 * sum(did(die.verdict) for die in dice) >= len(dice)
+        return 2 * sum(did(die.verdict) for die in dice) > len(dice)
 
     def were_held_just_by(self, dice: Sequence[Track]) -> bool:
         """Whether each die lies one tip away from where a hand kept a die that showed another number."""

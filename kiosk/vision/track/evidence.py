@@ -59,11 +59,13 @@ def _were_pushed(episode: Episode, dice: Sequence[Track]) -> bool:
 def _kept_their_numbers(episode: Episode, dice: Sequence[Track]) -> bool:
     """Whether each die was read on its way with its last number, and none was ever taken for another."""
     ends = [die.verdict for die in dice]
-    on_the_way = [
-        one for one in episode.readings if all(sizes_apart(one, end) > limit.SAME_PLACE_SIZES for end in ends)
-    ]
-    names = {end.name for end in ends}
-    return not episode.flights.tipped and {one.name for one in on_the_way} == names
+    shown = {one.name for one in _on_the_way(episode, ends)}
+    return not episode.flights.tipped and shown == {end.name for end in ends}
+
+
+def _on_the_way(episode: Episode, ends: Sequence[Detection]) -> list[Detection]:
+    """Return the readings that were made away from where the dice now lie."""
+    return [one for one in episode.readings if all(sizes_apart(one, end) > limit.SAME_PLACE_SIZES for end in ends)]
 
 
 def _skidded(episode: Episode, dice: Sequence[Track]) -> bool:
@@ -97,6 +99,9 @@ def _had_been_set_down(episode: Episode, new: Sequence[Track]) -> bool:
 
 def _were_knocked(episode: Episode, new: Sequence[Track]) -> bool:
     """Whether dice only slid from under a hand. One shows that, unless others tumbled or turned."""
+    ends = [die.verdict for die in new]
+    if {one.name for one in _on_the_way(episode, ends)} - {end.name for end in ends}:
+        return False
     slid = [die for die in new if _only_slid(episode, die)]
     rolled = episode.showed_a_roll(new)
     return len(slid) == len(new) or not (rolled or episode.flew.isdisjoint(slid))
