@@ -100,7 +100,7 @@ class CardInput:
         if not live and lie_as_scored(hands, self.cards):
             self._old_backs = {card.seen.track for card in self.cards if card.value == BACK}
         for request in live:
-            self._tallies[request.stream].follow(request, self.cards, left_alone=settled.left_alone)
+            self._tallies[request.stream].follow(request, self.cards, settled)
 
     def saved(self) -> None:
         """Note that an action has been saved, this input's or any other."""

@@ -7,13 +7,16 @@ from typing import Literal, NamedTuple
 
 from kiosk.engine.requests import Codes, HandRequest
 from kiosk.inputs.corrected import Card, faces, own
-from kiosk.vision.reading import BACK, Detection
+from kiosk.vision.reading import BACK, Detection, Point
+from kiosk.vision.track.settled import Settled
 
 Facing = Literal["up", "down", "unclear"]
 Account = Literal["whole", "likely whole", "short"]
 """Every card dealt is on show; or is unless one never touched the tray; or some may be missing."""
 PUT_BACK_WIDTHS = 0.75
 """How near its old place a card is put back after a peek."""
+SEAT_WIDTHS = 3
+"""How far apart, along the picture's edge, one person's hands reach in."""
 
 
 class Count(NamedTuple):
@@ -51,6 +54,8 @@ class Tally:
         self._laid_together = False
         self._unnamed: list[Detection] = []
         self._places_of_backs: list[Detection] = []
+        self._takers: list[Point] = []
+        """Where the hands came from that took its missing backs."""
         self._stage, self.cards = request.stage, list[Card]()
         self._faces = Counter[str]()
         self._ruled: set[str] = set()
@@ -63,16 +68,16 @@ class Tally:
     def count(self) -> Count:
         return Count(max(self.dealt, self._dealt_earlier), self._saw_a_back, self._held_some)
 
-    def follow(self, request: HandRequest, cards: Sequence[Card], *, left_alone: bool) -> None:
+    def follow(self, request: HandRequest, cards: Sequence[Card], settled: Settled) -> None:
         """Take in the cards as they now lie. The same cards again change nothing."""
         called = self._stage == "playing" != request.stage
         if called:
             self._cards_were_away |= len(self.cards) < self.dealt
-        if called or (left_alone and request.stage == "playing"):
+        if called or (settled.left_alone and request.stage == "playing"):
             self._note_pause(request, called=called)
         before, self._stage = self.cards, request.stage
         self.cards = own(cards, request)
-        self._note_backs(before, request)
+        self._note_backs(before, request, settled.reaches)
         self._note_faces(request, cards)
         self._note_facings(before, request)
         self._note_most(request)
@@ -139,10 +144,10 @@ class Tally:
     def _turned(self) -> int:
         return sum(way != "up" for way in self.facing.values())
 
-    def _note_backs(self, before: Sequence[Card], request: HandRequest) -> None:
+    def _note_backs(self, before: Sequence[Card], request: HandRequest, reaches: Sequence[Point]) -> None:
         """A back that comes down while another is away may be that one put back, or a further card.
 
-        In a place of its own it is awaited as a further card.
+        In a place of its own, or from another seat, it is awaited as a further card.
         """
         places = [card.seen for card in self.cards if card.value == BACK]
         self._saw_a_back |= self._backs > 0
@@ -151,12 +156,20 @@ class Tally:
         if _backs(before) < min(self._backs, self._hidden - self._turned):
             self._cards_were_away = True
             further = sum(not _among(place, self._places_of_backs, PUT_BACK_WIDTHS) for place in places)
-            if further:
+            if further := further or self._is_another_seat(reaches, places[0].size):
                 self._dealt_earlier = min(request.most, self.count.dealt + further)
                 self._hidden += further
+        if self._backs < _backs(before):
+            self._takers += reaches
+        elif self._backs >= self._hidden - self._turned:
+            self._takers = []
         if new := [place for place in places if not _among(place, self._places_of_backs)]:
             self._places_of_backs += new
             self._newest_back, self._newest_is_fresh = new[-1], True
+
+    def _is_another_seat(self, reaches: Sequence[Point], card_width: float) -> bool:
+        nearest = min((dist(taker, giver) for taker in self._takers for giver in reaches), default=0)
+        return nearest > SEAT_WIDTHS * card_width
 
     def _note_newest_turned(self, face: str, request: HandRequest) -> None:
         is_first = all(way != "down" for card, way in self.facing.items() if card != face)

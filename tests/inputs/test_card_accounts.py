@@ -269,11 +269,34 @@ def test_it_says_what_to_do_about_a_back_that_is_left_lying(drawn):
     assert "still face down do not count, call the showdown" in drawn.notices
 
 
+def test_a_back_that_goes_unread_after_a_restart_is_no_face_up_draw_when_it_is_turned(drawn):
+    restart(drawn)
+    see(drawn, "KS", "9H ??")
+    see(drawn, "KS 9D", "9H ??")
+    see(drawn, "KS 9D 8C", "9H ??")
+    see(drawn, "KS 9D 8C 2D", "9H ??")
+    drawn.tap("Showdown")
+    leave_alone(drawn, "KS 9D 8C 2D", "9H 10C")
+    assert drawn.question.startswith("How was Vera's")
+
+
 def test_a_peek_costs_no_press(dealt):
     see(dealt, "KS", "9H ??")
     see(dealt, "KS ??", "9H ??")
     leave_alone(dealt, "KS 7D", "9H 10C")
     assert dealt.headline == "Moss wins by 2"
+
+
+@pytest.mark.parametrize(
+    ("giver", "headline"), [((300, 715), "Moss wins by 2"), ((300, 5), "")], ids=["a peek", "a draw"]
+)
+def test_a_back_in_the_place_of_one_picked_up_is_a_further_card_if_another_seat_laid_it(
+    dealt, giver, headline
+):
+    dealt.post(replace(settled("cards", "KS", "9H ??"), reaches=((250, 715),)))
+    dealt.post(replace(settled("cards", "KS ??", "9H ??"), reaches=(giver,)))
+    leave_alone(dealt, "KS 7D", "9H 10C")
+    assert dealt.headline == headline
 
 
 def test_a_picture_of_whole_hands_is_a_showdown(camera):

@@ -4,7 +4,7 @@ import numpy as np
 
 from tests.simulator.art import CARD_HEIGHT, CARD_WIDTH
 from tests.simulator.judge import CardJudge, TrueHand
-from tests.simulator.stage import Stage
+from tests.simulator.stage import EDGES, Stage
 from tests.simulator.things import Card
 
 TRAITS = {
@@ -36,6 +36,8 @@ class CardStage(Stage):
     def __init__(self, folder, setup=None, seed=0):
         super().__init__(folder, CardJudge(), setup, seed)
         self._askew = self.random.choice([2, 4, 8])
+        self._takers = {}
+        """The edge at which each card was taken off the tray. Whoever sits there puts it back."""
         self.tap("Play Criminal Element")
         self.phone = self.rig.seat("Moss")
 
@@ -89,7 +91,7 @@ class CardStage(Stage):
     def free_slots(self, name):
         return [slot for slot in self.slots(self.area_of(name)) if self.is_free(slot, 10)]
 
-    def deal(self, name, code, face_up=True, *, sliding=False, on=None, offset=(0, 0)):
+    def deal(self, name, code, face_up=True, *, sliding=False, on=None, offset=(0, 0), edge=None):
         """Deal a card to a free place, or at an offset from the card that it is to lie `on`."""
         self.note(
             f"{name} is dealt {code} face {'up' if face_up else 'down'}" + (f" on {on.code}" if on else "")
@@ -110,7 +112,7 @@ class CardStage(Stage):
         if sliding:
             self.skid(card, place)
         else:
-            self.withdraw(self.bring(card, place))
+            self.withdraw(self.bring(card, place, self.hand_for(place, "pinch", edge)))
         self.rested_at = self.now
         return card
 
@@ -150,16 +152,26 @@ class CardStage(Stage):
 
     def take_away(self, card):
         self.note(f"{card.code} is taken off the tray")
-        place = card.at
-        self.take(card)
+        place, self._takers[card] = card.at, self.edge_near(card.at)
+        self.take(card, self._takers[card])
         card.at = place
 
     def put_back(self, card, face_up, place=None):
         self.note(f"{card.code} is put back face {'up' if face_up else 'down'}")
         card.face_up, card.angle = face_up, self.random.gauss(0, self._askew)
-        hand = self.bring(card, card.at if place is None else place)
+        place = card.at if place is None else place
+        hand = self.bring(
+            card, place, self.hand_for(place, "pinch", self._takers.get(card, self.edge_near(place)))
+        )
         self._let_go(card)
         self.withdraw(hand)
+
+    def keep_and_draw(self, name, kept, code):
+        """One back is picked up and kept, and the dealer puts the next just where it lay."""
+        self.take_away(kept)
+        self.pause(0.5, 1.5)
+        across = min(EDGES, key=lambda edge: abs(abs(EDGES[edge] - EDGES[self._takers[kept]]) - 180))
+        return self.deal(name, code, False, on=kept, edge=across)
 
     def bend_up(self, card):
         """Peek by lifting one end. From above, the back only gets shorter."""

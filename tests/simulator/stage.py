@@ -287,8 +287,8 @@ class Stage:
         self.play(0.08, lambda share: setattr(thing, "lift", 1 - share))
         return hand
 
-    def take(self, thing):
-        hand = self.hand_for(thing.at, "pinch")
+    def take(self, thing, edge=None):
+        hand = self.hand_for(thing.at, "pinch", edge)
         self.touch(hand, thing.at - hand.forward * thing.radius * 0.5)
         self.pause(0.05, 0.15)
         thing.lift, thing.layer = 1, 1

@@ -46,7 +46,6 @@ HARD_STORIES = {
     "a card that is held at the edge keeps still for a moment": (100031, 4),
     "the middle one of three overlapping backs is kept in the hand": (100565, 1),
     "the hand that holds a card is itself read as one": (110067, 1),
-    "a back goes unread after a restart, and is then turned": (100055, 5),
     "a die is turned, and stays hidden while another is reported": (100054, 3),
     "fingers at the edge pass for dice, and then set one down": (120288, 4),
     "the tip of a die stands out only once the hand's shadow has gone": (120560, 6),

@@ -1,4 +1,4 @@
-"""Cards that the picture's edge cuts, which a hand may be holding from outside it."""
+"""The picture's edge: where hands cross it, and the cards there that a hand may be holding from outside."""
 
 from collections.abc import Sequence
 from math import inf
@@ -6,7 +6,7 @@ from math import inf
 import cv2
 import numpy as np
 
-from kiosk.vision.reading import Detection, Picture
+from kiosk.vision.reading import Detection, Picture, Point
 from kiosk.vision.track import images
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
@@ -39,6 +39,13 @@ def was_left_behind(card: Detection, background: Background) -> bool:
         for part in (own, _around(card, background) & ~_rim(card, background))
     )
     return bool(on_it < beside < on_it + limit.EPISODE_SECONDS)
+
+
+def reaches(background: Background) -> tuple[Point, ...]:
+    """Return where hands have just crossed the picture's edge, which shows whose they are."""
+    lately = background.now - background.hand_at < limit.LETTING_GO_SECONDS
+    crossings = images.boxes(lately & images.rim(lately.shape, 2), 1)
+    return tuple(box.scaled(1 / background.zoom).middle for box, _ in crossings)
 
 
 def _was_only_poked_in(card: Detection, background: Background) -> bool:

@@ -65,7 +65,9 @@ def _kept_their_numbers(episode: Episode, dice: Sequence[Track]) -> bool:
 
 def _on_the_way(episode: Episode, ends: Sequence[Detection]) -> list[Detection]:
     """Return the readings that were made away from where the dice now lie."""
-    return [one for one in episode.readings if all(sizes_apart(one, end) > limit.SAME_PLACE_SIZES for end in ends)]
+    return [
+        one for one in episode.readings if all(sizes_apart(one, end) > limit.SAME_PLACE_SIZES for end in ends)
+    ]
 
 
 def _skidded(episode: Episode, dice: Sequence[Track]) -> bool:

@@ -9,7 +9,7 @@ from weakref import WeakSet
 import numpy as np
 
 from kiosk.vision.reading import BACK, Detection, Reading
-from kiosk.vision.track import images, stills
+from kiosk.vision.track import edges, images, stills
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
 from kiosk.vision.track.focus import Focus
@@ -289,7 +289,8 @@ class Layouts:
         if (self.waiting or sweeping) and background.now - self._changed_at < limit.FOLLOWER_SECONDS:
             return None
         shown = [(card.detection, self._cutouts[card]) for card in lying if card not in self._grips.doubtful]
-        self._reported = Settled(0, reading, stills.only(shown, picture, background))
+        still = stills.only(shown, picture, background)
+        self._reported = Settled(0, reading, still, reaches=edges.reaches(background))
         self._changed_at, self._touched_at = None, background.now
         return self._reported
 

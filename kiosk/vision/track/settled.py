@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from kiosk.vision.reading import Detection, Picture, Reading
+from kiosk.vision.reading import Detection, Picture, Point, Reading
 
 Motion = Literal["ready", "moving", "read"]
 """Nothing new on the tray; something on the move; or what lies there has been reported."""
@@ -38,5 +38,7 @@ class Settled:
     """How many of the dice are leftovers that the throw knocked onto another face."""
     left_alone: bool = False
     """The same cards as last reported, once no hand has come near them for a while."""
+    reaches: tuple[Point, ...] = ()
+    """For cards: where hands, or cards on the move, have just crossed the picture's edge."""
     is_slide: bool = False
     """A picture from a folder, which holds a whole throw or whole hands."""

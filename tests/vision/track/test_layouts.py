@@ -42,6 +42,17 @@ def test_a_card_that_is_held_still_is_never_laid(tmp_path, surface):
         assert shown_down(stage, stage.hers, stage.his) and not stage.faults
 
 
+def test_a_kept_card_is_waited_for_though_the_dealer_has_put_another_in_its_place(duel):
+    draw = duel.keep_and_draw("Vera", duel.hers, "4S")
+    duel.wait(0.6)
+    duel.turn_over(draw, duel.his)
+    assert not duel.wait(4, lambda: duel.scored)
+    duel.put_back(duel.hers, face_up=True, place=duel.free_slots("Vera")[0])
+    duel.wait(2)
+    duel.tap_if_offered("Score the tray")
+    assert duel.wait(1, lambda: duel.scored)
+
+
 def test_a_kept_card_that_is_still_in_the_hand_is_waited_for(duel):
     kept = duel.deal("Vera", "4S", face_up=False)
     duel.wait(0.6)
