@@ -175,7 +175,9 @@ class CardInput:
         if self.doubtful() and (called or misdealt or settled.left_alone or not backs(self.cards)):
             return Question(self._name_card)
         if misdealt:
-            return Question(partial(self._excuse, misdealt[0]), as_seen(self.cards, misdealt[0]))
+            request = misdealt[0]
+            suspects = self._tallies[request.stream].suspects(request)
+            return Question(partial(self._excuse, request), as_seen(suspects or self.cards, request))
         short = {
             request: tally
             for request, tally in self._tallied.items()

@@ -51,7 +51,7 @@ def test_the_opening_face_up_card_cannot_be_left_out_but_a_face_up_draw_can(deal
     see(dealt, "KS ??", "9H ?? 2C")
     dealt.tap("Showdown")
     see(dealt, "KS 7D", "9H 10C 2C")
-    assert doubts(dealt) == ["9♥", "10♣", "2♣"]
+    assert doubts(dealt) == ["10♣", "2♣"]
     dealt.tap("Leave a card out")
     assert [label for label in dealt.labels if label[0].isdigit()] == ["10♣", "2♣"]
     dealt.tap("2♣")
