@@ -113,6 +113,7 @@ LEAST_FLIGHT_AREA = 0.12
 ROLLING_DIE_AREA, ROLLING_IN_SECONDS = 2.2, 1.5
 """The most that one covers, tilted and blurred; and how long it may take to stop once it is in view."""
 TILTED_DIE_AREA = 1.5
+"""The most of one that may pass for skin."""
 TUMBLE_SECONDS, TUMBLE_SIZES = 0.35, 5
 """How far apart two readings of a rolling die may be."""
 TIPPED_RADIANS, SLANT_RADIANS_A_SIZE = 0.17, 0.06

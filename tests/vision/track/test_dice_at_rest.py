@@ -75,6 +75,17 @@ def test_a_die_that_is_pushed_in_and_coasts_on_is_asked_about(fps):
     assert table.throws in ([("slid", "4")], [("shaken", "4")])
 
 
+@pytest.mark.parametrize("fps", [12, 30])
+def test_a_die_that_fingertips_twist_as_they_leave_it_is_not_thrown(fps):
+    table = DiceTable(fps=fps).opened()
+    fingers, die = table.add(hand(640, 800, "pinch")), table.add(Die(4, x=640, y=765))
+    table.glide([fingers, die], np.array([0, -200.0]), 0.5)
+    table.animate(0.3, lambda share: setattr(die, "angle", 60 * share))
+    table.withdraw(fingers)
+    table.wait(1)
+    assert table.throws and "thrown" not in dict(table.throws)
+
+
 def test_a_die_that_is_tossed_and_lands_as_it_lay_is_asked_about_if_it_is_still_turning():
     die = Die(5, x=640, y=360)
     table = DiceTable(die, fps=12).opened()

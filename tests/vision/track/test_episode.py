@@ -34,6 +34,7 @@ class Story:
             Box.around(die.detection.outline), self.scene.background, self.scene.size, True
         )
         self.episode.flew.add(die)
+        self.episode.readings.add(die.detection)
         self.episode.sightings.append([(die, die.detection)])
         return die
 
@@ -66,6 +67,14 @@ def test_a_die_that_shows_its_last_number_on_the_way_only_slid_if_it_does_so_oft
     story = Story()
     for to_go in way:
         story.flies(6, 5 - to_go)
+    assert story.told(story.flies(6, 5))[0] == arrival
+
+
+@pytest.mark.parametrize(("on_the_way", "arrival"), [(6, "slid"), (2, "thrown")])
+def test_a_die_that_leaves_a_hand_with_its_last_number_only_slid(on_the_way, arrival):
+    story = Story()
+    first = story.flies(on_the_way, 3)
+    story.episode.touched.add(first)
     assert story.told(story.flies(6, 5))[0] == arrival
 
 
