@@ -199,10 +199,10 @@ class DealtInput:
         """Say why a card may be somebody else's, or a hidden one about to be shown, or return ""."""
         same = [one for one in earlier if one.card == card and not one.put_away]
         holders = [one.owner for one in same if not one.undone]
-        is_only_tag = list(deck.values()).count(card) == 1
-        if heard.is_tag and any(
-            is_only_tag or self._tokens.get((who, card)) == heard.token for who in holders
-        ):
+        copies = list(deck.values()).count(card)
+        same_token = any(self._tokens.get((who, card)) == heard.token for who in holders)
+        # Two decks may share their barcodes, unless each has been taught its own.
+        if (same_token and heard.token in deck and copies > 1) or (heard.is_tag and holders and copies == 1):
             return "That very card is in a hand already."
         if (
             same

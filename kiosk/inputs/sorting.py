@@ -23,7 +23,7 @@ WHY_IN_DOUBT: dict[Arrival, str] = {
     "unseen": "The camera did not see them all land.",
     "partial": "A hand came before they had all been read.",
     "shaken": "They may be the dice that lay there before, only knocked or moved.",
-    "slid": "They slid, and were not seen to tumble.",
+    "slid": "They were not seen to tumble.",
     "placed": "A hand set some of them down.",
 }
 KNOCKED = "One of them lay there before, and was knocked over."

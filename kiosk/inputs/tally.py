@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 from kiosk.engine.requests import Codes, HandRequest
 from kiosk.inputs.corrected import Card, faces, own
 from kiosk.vision.reading import BACK, Detection, Point
-from kiosk.vision.track.settled import Settled
+from kiosk.vision.track.settled import Reach, Settled
 
 Facing = Literal["up", "down", "unclear"]
 Account = Literal["whole", "likely whole", "short"]
 """Every card dealt is on show; or is unless one never touched the tray; or some may be missing."""
 PUT_BACK_WIDTHS = 0.75
 """How near its old place a card is put back after a peek."""
-SEAT_WIDTHS = 3
+SEAT_WIDTHS = 2
 """How far apart, along the picture's edge, one person's hands reach in."""
 
 
@@ -144,7 +144,7 @@ class Tally:
     def _turned(self) -> int:
         return sum(way != "up" for way in self.facing.values())
 
-    def _note_backs(self, before: Sequence[Card], request: HandRequest, reaches: Sequence[Point]) -> None:
+    def _note_backs(self, before: Sequence[Card], request: HandRequest, reaches: Sequence[Reach]) -> None:
         """A back that comes down while another is away may be that one put back, or a further card.
 
         In a place of its own, or from another seat, it is awaited as a further card.
@@ -156,20 +156,28 @@ class Tally:
         if _backs(before) < min(self._backs, self._hidden - self._turned):
             self._cards_were_away = True
             further = sum(not _among(place, self._places_of_backs, PUT_BACK_WIDTHS) for place in places)
-            if further := further or self._is_another_seat(reaches, places[0].size):
+            if further := further or self._came_from_elsewhere(before, places, reaches):
                 self._dealt_earlier = min(request.most, self.count.dealt + further)
                 self._hidden += further
         if self._backs < _backs(before):
-            self._takers += reaches
+            gone = [card.seen for card in before if not _among(card.seen, places)]
+            self._takers += [one.seat for one in reaches if _among(one.card, gone)]
         elif self._backs >= self._hidden - self._turned:
             self._takers = []
         if new := [place for place in places if not _among(place, self._places_of_backs)]:
             self._places_of_backs += new
             self._newest_back, self._newest_is_fresh = new[-1], True
 
-    def _is_another_seat(self, reaches: Sequence[Point], card_width: float) -> bool:
-        nearest = min((dist(taker, giver) for taker in self._takers for giver in reaches), default=0)
-        return nearest > SEAT_WIDTHS * card_width
+    def _came_from_elsewhere(
+        self, before: Sequence[Card], places: Sequence[Detection], reaches: Sequence[Reach]
+    ) -> bool:
+        """Whether a hand took a back, and no hand from the same seat has laid the new one."""
+        new = [place for place in places if not _among(place, [card.seen for card in before])] or places
+        return bool(self._takers) and not any(
+            _among(one.card, new) and dist(one.seat, taker) < SEAT_WIDTHS * one.card.size
+            for one in reaches
+            for taker in self._takers
+        )
 
     def _note_newest_turned(self, face: str, request: HandRequest) -> None:
         is_first = all(way != "down" for card, way in self.facing.items() if card != face)

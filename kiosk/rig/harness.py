@@ -35,6 +35,7 @@ from kiosk.vision.reading import DIE_VALUES
 from kiosk_drivers.buttons import Edge
 from kiosk_drivers.buttons.mock import MockButtons
 from kiosk_drivers.camera import Camera
+from kiosk_drivers.camera.pace import Pace
 from kiosk_drivers.camera.painted.tray import PaintedTray
 from kiosk_drivers.camera.sources import camera_from
 from kiosk_drivers.rng import StackedRng
@@ -53,7 +54,7 @@ JOIN_ADDRESS = "http://kiosk.local:8080/join/"
 
 def recording(path: Path | str) -> Camera:
     """Return a camera that plays a clip, a picture or a folder of pictures as fast as the rig steps."""
-    return camera_from(str(Path(path).absolute()), paced=False)
+    return camera_from(str(Path(path).absolute()), paced=Pace(sleep=lambda _seconds: None))
 
 
 class MockMachine:

@@ -5,11 +5,11 @@ from dataclasses import replace
 import cv2
 import pytest
 
+from kiosk.rig.harness import recording
 from kiosk.rig.sightings import settled
 from kiosk.table.messages import DeviceUp
-from kiosk_drivers.camera.pace import Pace
+from kiosk.vision.track.settled import Reach
 from kiosk_drivers.camera.painted.felt import Piece, paint
-from kiosk_drivers.camera.slideshow import PictureCamera
 from tests.inputs.cards_seen import discards, doubts, leave_alone, restart, see
 
 
@@ -288,13 +288,17 @@ def test_a_peek_costs_no_press(dealt):
 
 
 @pytest.mark.parametrize(
-    ("giver", "headline"), [((300, 715), "Moss wins by 2"), ((300, 5), "")], ids=["a peek", "a draw"]
+    ("givers", "headline"),
+    [([(300, 715)], "Moss wins by 2"), ([(300, 5)], ""), ([], "")],
+    ids=["a peek", "a draw", "a draw that slides in"],
 )
 def test_a_back_in_the_place_of_one_picked_up_is_a_further_card_if_another_seat_laid_it(
-    dealt, giver, headline
+    dealt, givers, headline
 ):
-    dealt.post(replace(settled("cards", "KS", "9H ??"), reaches=((250, 715),)))
-    dealt.post(replace(settled("cards", "KS ??", "9H ??"), reaches=(giver,)))
+    whole = settled("cards", "KS ??", "9H ??")
+    back = whole.reading.objects[1]
+    dealt.post(replace(settled("cards", "KS", "9H ??"), reaches=(Reach(back, (250, 715)),)))
+    dealt.post(replace(whole, reaches=tuple(Reach(back, seat) for seat in givers)))
     leave_alone(dealt, "KS 7D", "9H 10C")
     assert dealt.headline == headline
 
@@ -310,12 +314,10 @@ def test_a_picture_of_whole_hands_is_a_showdown(camera):
 
 def test_a_folder_of_pictures_plays_a_conflict_each_with_no_press(make_rig, tmp_path):
     (folder := tmp_path / "pictures").mkdir()
-    for number, codes in enumerate(["KS 7D 9H 10C", "QD AC 5S 6S"]):
+    for number, codes in enumerate(["KS 7D 9H 10C", "QD AC 5S 6S"], 9):
         cards = [Piece(code, x, 400) for code, x in zip(codes.split(), (200, 400, 850, 1050), strict=True)]
         cv2.imwrite(str(folder / f"{number}.png"), paint(cards))
-    rig = make_rig(
-        camera=PictureCamera("pictures", sorted(folder.iterdir()), Pace(sleep=lambda seconds: None))
-    )
+    rig = make_rig(camera=recording(folder))
     rig.tap("Play Criminal Element", "Vera", "Nerve", "Moss", "No Trait")
     rig.wait(3)
     assert rig.headline == "Moss wins by 2"

@@ -213,6 +213,19 @@ def test_one_tag_is_never_in_two_hands_but_its_twin_may_be(table, line):
     assert table.hands == ["KS (7D)", "9H (7D)"]
 
 
+def test_a_barcode_that_only_one_of_two_decks_has_is_never_in_two_hands(table):
+    codes = {
+        f"{deck}0{number}5{number}": card
+        for deck in (11, 77)
+        for number, card in enumerate(["KS", "9H", "7D"])
+    }
+    table.rig.table.folder.remember(deck=codes)
+    table.send(b"110050\n", b"110151\n", b"110252\n", b"110252\n", every=2)
+    assert table.hands == ["KS (7D)", "9H"]
+    table.send(b"770252\n", every=2)
+    assert table.hands == ["KS (7D)", "9H (7D)"]
+
+
 def test_a_card_rests_on_a_real_port_through_a_replug(make_rig, tmp_path, monkeypatch):
     monkeypatch.setattr("kiosk_drivers.shuffler.serial.POLL_SECONDS", 0.002)
     cable, clock = Cable(tmp_path), []

@@ -17,17 +17,19 @@ from kiosk_drivers.faults import DeviceFault
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
 
 
-def camera_from(source: str, size: Size = DEFAULT_SIZE, paced: bool = True, lock: bool = False) -> Camera:
+def camera_from(
+    source: str, size: Size = DEFAULT_SIZE, paced: bool | Pace = True, lock: bool = False
+) -> Camera:
     """Make an unopened camera from "auto", "ribbon", a number, a device, a clip, a picture or a folder.
 
-    A recording plays in real time if `paced`, and otherwise flat out. Raises DeviceFault for a
-    recording that isn't there; a device may be plugged in later.
+    A recording plays in real time if `paced`, by that if it is a Pace, and otherwise flat out. Raises
+    DeviceFault for a recording that isn't there; a device may be plugged in later.
     """
     if source == "auto":
         return LazyCamera(lambda: _device(find_camera(), size, lock))
     if source == "ribbon" or re.fullmatch("[0-9]{1,3}", source) or re.match("/dev/(?!shm/)", source):
         return LazyCamera(lambda: _device(source, size, lock))
-    return _recording(Path(source), Pace() if paced else None)
+    return _recording(Path(source), Pace() if paced is True else paced or None)
 
 
 class LazyCamera:
@@ -83,11 +85,16 @@ def _device(source: str, size: Size, lock: bool) -> Camera:
     return UsbCamera(int(source) if source.isdecimal() else source, size, lock)
 
 
+def _natural_order(file: Path) -> str:
+    """Cameras and people number their pictures so that 10 follows 9."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(20), file.name)
+
+
 def _recording(path: Path, pace: Pace | None) -> Camera:
     try:
         path = path.expanduser()  # No shell has seen a path from the settings file.
         path.stat()
-        files = sorted(path.iterdir()) if path.is_dir() else [path]
+        files = sorted(path.iterdir(), key=_natural_order) if path.is_dir() else [path]
     except (OSError, ValueError, RuntimeError) as error:  # The last is for a home that doesn't exist.
         reason = getattr(error, "strerror", error)
         raise DeviceFault(f"Can't use {path} as a camera, clip or folder of pictures: {reason}.") from None

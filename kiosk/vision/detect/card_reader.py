@@ -24,7 +24,7 @@ from kiosk.vision.detect.layout import BODY_PATCH, CARD_NAMES, FACE_DOWN, SUITS,
 from kiosk.vision.detect.nets import Classifier, Floats
 from kiosk.vision.reading import BACK, Detection, Picture
 
-_JACKS = [CARD_NAMES.index(f"J{suit}") for suit in SUITS]
+_AMBIGUOUS = [CARD_NAMES.index(rank + suit) for rank in "JK" for suit in SUITS]
 
 
 class CardReader:
@@ -115,13 +115,16 @@ def _tight_fans(cards: list[Card]) -> list[Card]:
 
 
 def _minding_the_deck(cards: list[Card]) -> list[Card]:
-    """Doubt the jacks of a deck with an unknown index. V is a jack in France, and a queen in Holland."""
+    """Doubt the jacks and kings of a deck with an unknown index.
+
+    V is a jack in France and a queen in Holland, and a Swedish jack's Kn passes for K.
+    """
     if not any(
         card.name is None and any(index.odds[UNKNOWN_INDEX] > thresholds.EVEN for index in card.body.indices)
         for card in cards
     ):
         return cards
-    return [replace(card, sure=False) if card.name in _JACKS else card for card in cards]
+    return [replace(card, sure=False) if card.name in _AMBIGUOUS else card for card in cards]
 
 
 def _bare(judge: Judge, cards: list[Card]) -> list[tuple[Region, Card | None]]:

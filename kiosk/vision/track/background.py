@@ -178,6 +178,10 @@ class Background:
         """Whether a piece's place looks as the bare tray does."""
         return self._share(self.foreground, piece) < limit.UNCHANGED_SHARE
 
+    def is_still(self, piece: Detection) -> bool:
+        """Whether a piece's place looks as it did a frame ago."""
+        return self._share(self.moved, piece) < limit.FEW_SHARE
+
     def stands_out(self, piece: Detection) -> bool:
         """Whether most of a piece differs from the bare tray."""
         return self._share(self.foreground, piece) > limit.STANDING_OUT_SHARE

@@ -6,12 +6,13 @@ from math import inf
 import cv2
 import numpy as np
 
-from kiosk.vision.reading import Detection, Picture, Point
+from kiosk.vision.reading import Detection, Picture
 from kiosk.vision.track import images
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
-from kiosk.vision.track.images import Mask
+from kiosk.vision.track.images import Blobs, Mask
 from kiosk.vision.track.outlines import shared_area, sides
+from kiosk.vision.track.settled import Reach
 
 
 def may_be_held(
@@ -41,11 +42,16 @@ def was_left_behind(card: Detection, background: Background) -> bool:
     return bool(on_it < beside < on_it + limit.EPISODE_SECONDS)
 
 
-def reaches(background: Background) -> tuple[Point, ...]:
-    """Return where hands have just crossed the picture's edge, which shows whose they are."""
-    lately = background.now - background.hand_at < limit.LETTING_GO_SECONDS
-    crossings = images.boxes(lately & images.rim(lately.shape, 2), 1)
-    return tuple(box.scaled(1 / background.zoom).middle for box, _ in crossings)
+def reaches(card: Detection, background: Background) -> list[Reach]:
+    """Return where the hand that has just been on a card came from, if any has."""
+    own = background.mask([card])
+    handled_at = background.hand_at[own].max(initial=-inf)
+    if background.now - handled_at > limit.LEFT_ALONE_SECONDS:
+        return []
+    # The last that is seen of a hand may be a scrap on the card, with no arm to it.
+    since = Blobs(images.grown(background.hand_at > handled_at - limit.TUMBLE_SECONDS, 1))
+    crossings = images.boxes(since.mask(since.areas(own) > 0) & images.rim(own.shape, 2), 1)
+    return [Reach(card, box.scaled(1 / background.zoom).middle) for box, _ in crossings]
 
 
 def _was_only_poked_in(card: Detection, background: Background) -> bool:

@@ -1,7 +1,7 @@
 """What the tracker reports. Light to import: the table uses it without OpenCV."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kiosk.vision.reading import Detection, Picture, Point, Reading
 
@@ -21,6 +21,14 @@ Arrival = Literal["thrown", "unseen", "partial", "shaken", "slid", "placed", "ly
 """
 
 
+class Reach(NamedTuple):
+    """A hand that was on a card."""
+
+    card: Detection
+    seat: Point
+    """Where its arm crossed the picture's edge."""
+
+
 @dataclass(frozen=True, eq=False)
 class Settled:
     """Dice that have come to rest together, or all the cards after a change."""
@@ -38,7 +46,7 @@ class Settled:
     """How many of the dice are leftovers that the throw knocked onto another face."""
     left_alone: bool = False
     """The same cards as last reported, once no hand has come near them for a while."""
-    reaches: tuple[Point, ...] = ()
-    """For cards: where hands, or cards on the move, have just crossed the picture's edge."""
+    reaches: tuple[Reach, ...] = ()
+    """The hands that have just laid or taken a back."""
     is_slide: bool = False
     """A picture from a folder, which holds a whole throw or whole hands."""

@@ -114,6 +114,11 @@ def test_an_unknown_index_is_doubted(cards, letter):
     assert [seen.sure for seen in sorted(reading.objects, key=lambda seen: seen.x)] == [True, False]
 
 
+def test_a_swedish_jack_beside_an_ace_is_no_sure_king(cards):
+    reading = cards.read(scenes.relettered([("JS", "Kn"), ("AS", "E")]))
+    assert [seen.sure for seen in reading.objects] == [False, False]
+
+
 def test_a_dutch_queen_beside_her_king_is_no_sure_french_jack(cards):
     reading = cards.read(scenes.relettered([("QS", "V"), ("KS", "H")]))
     assert [seen.sure for seen in reading.objects] == [False, False]

@@ -167,6 +167,18 @@ def test_a_tray_is_not_called_clear_while_the_lens_may_still_be_focusing():
     assert table.layouts == ["3C"]
 
 
+def test_a_back_that_is_taken_before_a_second_reading_was_laid_all_the_same():
+    table = with_a_king(fps=5)
+    back = table.add(Card("2C", face_up=False, x=800, y=360))
+    table.wait(0.4)
+    assert not table.told
+    taker = table.add(hand(800, 330))
+    table.wait(0.4)
+    table.remove(taker, back)
+    table.wait(1)
+    assert table.layouts == ["BACK KS", "KS"]
+
+
 def test_a_tray_that_stays_clear_is_told_once():
     table = CardTable(fps=10)
     table.wait(4)

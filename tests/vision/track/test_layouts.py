@@ -53,6 +53,19 @@ def test_a_kept_card_is_waited_for_though_the_dealer_has_put_another_in_its_plac
     assert duel.wait(1, lambda: duel.scored)
 
 
+@pytest.mark.parametrize(("fps", "surface"), [(5, "linen"), (5, "black mat"), (15, "oak")])
+def test_a_card_that_is_picked_up_the_moment_it_is_dealt_is_waited_for(tmp_path, fps, surface):
+    with CardStage(tmp_path, Setup(fps=fps, surface=surface)) as stage:
+        stage.begin(("Vera", "Nerve", ""), ("Moss", "", ""))
+        stage.deal("Vera", "KS")
+        stage.deal("Moss", "9H")
+        his = stage.deal("Moss", "10C", face_up=False)
+        draw = stage.keep_and_draw("Vera", stage.deal("Vera", "7D", face_up=False), "4S")
+        stage.wait(1)
+        stage.turn_over(draw, his)
+        assert not stage.wait(3, lambda: stage.scored)
+
+
 def test_a_kept_card_that_is_still_in_the_hand_is_waited_for(duel):
     kept = duel.deal("Vera", "4S", face_up=False)
     duel.wait(0.6)
