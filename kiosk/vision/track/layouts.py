@@ -90,9 +90,6 @@ class Layouts:
         ]
         unsettled = [card.detection for card in free if card not in at_rest]
         laid = [card for card in at_rest if not any(overlap(card.detection, one) for one in unsettled)]
-        self._let_go = {
-            card: self._cut_out(card, step) for card in free if self._is_a_still_back(card.detection)
-        }
         undecided = self._lay(laid, step)
         self._grips.note_laid(laid, trembling, step.picture)
         self._doubt_the_unread(step)
@@ -142,14 +139,21 @@ class Layouts:
     def _cut_out(self, card: Track, step: Step) -> Cutout:
         return Cutout(step.picture, card.detection, self._background.gain)
 
-    def _is_a_still_back(self, card: Detection) -> bool:
-        return card.sure and card.value == BACK and self._background.is_still(card)
-
     def _lay_the_snatched(self, step: Step) -> None:
         """Lay a back that its owner has reached for before it could be read a second time."""
-        for card, cutout in self._let_go.items():
-            if card in self._tracks.new and step.occlusions.is_near(card.detection, 0):
-                card.lying, self._cutouts[card] = True, cutout
+        let_go, self._let_go = self._let_go, {}
+        for card in self._tracks.new:
+            piece = card.detection
+            if not step.occlusions.is_near(piece, 0):
+                if card.visible and self._is_another_back(piece) and self._background.is_still(piece):
+                    self._let_go[card] = let_go.get(card) or self._cut_out(card, step)
+            elif card in let_go:
+                card.lying, self._cutouts[card] = True, let_go[card]
+
+    def _is_another_back(self, card: Detection) -> bool:
+        """One that overlaps a lying card may be that card, nudged."""
+        apart = not any(overlap(card, other.detection) for other in self._tracks.lying)
+        return card.sure and card.value == BACK and apart
 
     def _lay(self, laid: list[Track], step: Step) -> bool:
         """Add these cards, and drop those seen to have gone. Return whether one has yet to be looked for."""
