@@ -30,7 +30,7 @@ class Count(NamedTuple):
 class Tally:
     def __init__(self, request: HandRequest, earlier: Count | None = None) -> None:
         self._dealt_earlier, self._saw_a_back, self._held_some = earlier or Count()
-        """Some were held if hidden cards came from somebody's hand, never seen face down. More may follow."""
+        """Some were held if hidden cards were never seen face down, or not counted there. More may follow."""
         self.facing: dict[str, Facing] = {
             card: "up" if card in request.face_up else "down" for card in request.face_up + request.turned
         }
@@ -81,6 +81,7 @@ class Tally:
         self._note_faces(request, cards)
         self._note_facings(before, request)
         self._note_most(request)
+        self._held_some |= request.stage == "playing" and self._has_a_heap()
         if request.stage == "playing":
             self._unnamed = [
                 card.seen for card in cards if card.value != BACK and None in (card.value, card.part)
@@ -128,6 +129,11 @@ class Tally:
             self._hidden = hidden
         if (len(self.cards), _made_out(self.cards)) >= (self.dealt, _made_out(self._most_at_once)):
             self._most_at_once = self.cards
+
+    def _has_a_heap(self) -> bool:
+        """Whether something unread lies on a back, so that the backs cannot be counted."""
+        backs = [card.seen for card in self.cards if card.value == BACK]
+        return any(card.value is None and _among(card.seen, backs, 1) for card in self.cards)
 
     def lose_sight(self) -> None:
         self._was_blind |= bool(self.cards)

@@ -280,6 +280,17 @@ def test_a_back_that_goes_unread_after_a_restart_is_no_face_up_draw_when_it_is_t
     assert drawn.question.startswith("How was Vera's")
 
 
+def test_backs_that_lay_in_an_unread_heap_may_have_been_more_than_were_seen(dealt):
+    heap = settled("cards", "KS ?? ?", "9H ??")
+    king, back, doubt, *his = heap.reading.objects
+    objects = (king, back, replace(doubt, x=back.x + 20), *his)
+    dealt.post(replace(heap, reading=replace(heap.reading, objects=objects)))
+    see(dealt, "KS ?? ??", "9H ??")
+    see(dealt, "KS 4D ??", "9H ??")
+    leave_alone(dealt, "KS 4D 2C", "9H 10C")
+    assert (dealt.headline, "Vera may still be holding a card" in dealt.notices) == ("", True)
+
+
 def test_a_peek_costs_no_press(dealt):
     see(dealt, "KS", "9H ??")
     see(dealt, "KS ??", "9H ??")

@@ -69,6 +69,11 @@ def test_a_story_of_three_mishaps_a_round_has_no_wrong_score(seed, rounds):
     assert [stories.transcript(one) for one in played if one.faults or one.crash] == []
 
 
+def test_a_card_that_is_drawn_to_the_edge_and_held_still_at_once_is_not_shown():
+    played = stories.play(152049, stories.Options(game="cards", rounds=2))
+    assert [stories.transcript(one) for one in played if one.faults or one.crash] == []
+
+
 @pytest.mark.skipif(not art.CUT_OUTS.is_dir(), reason=art.NO_CUT_OUTS)
 @pytest.mark.parametrize(
     ("seed", "rounds"),

@@ -19,7 +19,7 @@ class Grips:
         """Lying cards that a hand may be holding, though none is seen to reach them."""
         self._fingered_at: WeakKeyDictionary[Track, float] = WeakKeyDictionary()
         self._at_the_edge: WeakSet[Track] = WeakSet()
-        self._tremors = Tremors()
+        self._tremors, self._skin_at = Tremors(), -inf
 
     def rescale(self) -> None:
         self._tremors = Tremors()
@@ -38,6 +38,8 @@ class Grips:
 
     def note_laid(self, laid: list[Track], trembling: list[Track], picture: Picture) -> None:
         """Keep the list of faces that lie there, but may be in a hand all the same."""
+        if self._background.cover.hands.any():
+            self._skin_at = self._background.now
         lying = self._tracks.lying
         faces = [card for card in self.doubtful + laid if card in lying and card.detection.value != BACK]
         others = [card.detection for card in lying if card not in faces]
@@ -57,9 +59,12 @@ class Grips:
 
     def may_tremble(self, card: Track, picture: Picture) -> bool:
         lying = [other for other in self._tracks.lying if other not in self.doubtful]
+        # A card that slides to the edge passes for a hand itself, so the net must have seen one too.
+        hand_time = min(self._skin_at, self._background.hand_time(self._background.around(card.detection)))
+        handled = card.first_seen - hand_time < limit.LETTING_GO_SECONDS
         return (
             card.detection.value != BACK
-            and self._tremors.may_tremble(card, lying, picture, self._background.now)
+            and self._tremors.may_tremble(card, lying, picture, self._background.now, handled=handled)
             and not edges.was_left_behind(card.detection, self._background)
         )
 

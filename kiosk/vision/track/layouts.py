@@ -7,7 +7,7 @@ from weakref import WeakSet
 
 import numpy as np
 
-from kiosk.vision.reading import BACK, Detection, Reading
+from kiosk.vision.reading import BACK, Reading
 from kiosk.vision.track import edges, images, stills
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
@@ -17,6 +17,7 @@ from kiosk.vision.track.grips import Grips
 from kiosk.vision.track.outlines import nearly_under, overlap
 from kiosk.vision.track.phantoms import Phantoms
 from kiosk.vision.track.settled import Settled
+from kiosk.vision.track.snatches import Snatches
 from kiosk.vision.track.step import Step
 from kiosk.vision.track.stills import Cutout
 from kiosk.vision.track.tracks import Track, Tracks, unnamed
@@ -27,8 +28,7 @@ class Layouts:
     def __init__(self, tracks: Tracks, background: Background, tray: Tray) -> None:
         self._tracks, self._background, self._tray = tracks, background, tray
         self._cutouts: dict[Track, Cutout] = {}
-        self._let_go: dict[Track, Cutout] = {}
-        """New backs that lay still with no hand on them, a frame ago."""
+        self._snatches = Snatches(tracks, background)
         self._uncovered: WeakSet[Track] = WeakSet()
         self._grips, self._phantoms = Grips(tracks, background), Phantoms(tracks, background)
         self._focus, self._departures = Focus(), Departures(tracks, background, self._cutouts)
@@ -52,8 +52,9 @@ class Layouts:
         self._reported = None
 
     def rescale(self, by: float) -> None:
-        for cutout in (*self._cutouts.values(), *self._let_go.values()):
+        for cutout in self._cutouts.values():
             cutout.rescale(by)
+        self._snatches = Snatches(self._tracks, self._background)
         self._grips.rescale()
 
     def judge(self, step: Step) -> Settled | None:
@@ -67,7 +68,8 @@ class Layouts:
             background.unread |= occlusions.unexplained | occlusions.pieces
             self.waiting, self._touched_at = True, background.now
             return None
-        self._lay_the_snatched(step)
+        for card, cutout in self._snatches.note(step).items():
+            card.lying, self._cutouts[card] = True, cutout
         tracks.drop(
             [card for card in tracks.new if not card.visible or self._phantoms.is_print(card, step.size)]
         )
@@ -139,26 +141,11 @@ class Layouts:
     def _cut_out(self, card: Track, step: Step) -> Cutout:
         return Cutout(step.picture, card.detection, self._background.gain)
 
-    def _lay_the_snatched(self, step: Step) -> None:
-        """Lay a back that its owner has reached for before it could be read a second time."""
-        let_go, self._let_go = self._let_go, {}
-        for card in self._tracks.new:
-            piece = card.detection
-            if not step.occlusions.is_near(piece, 0):
-                if card.visible and self._is_another_back(piece) and self._background.is_still(piece):
-                    self._let_go[card] = let_go.get(card) or self._cut_out(card, step)
-            elif card in let_go:
-                card.lying, self._cutouts[card] = True, let_go[card]
-
-    def _is_another_back(self, card: Detection) -> bool:
-        """One that overlaps a lying card may be that card, nudged."""
-        apart = not any(overlap(card, other.detection) for other in self._tracks.lying)
-        return card.sure and card.value == BACK and apart
-
     def _lay(self, laid: list[Track], step: Step) -> bool:
         """Add these cards, and drop those seen to have gone. Return whether one has yet to be looked for."""
         for card in laid:
             card.detection = card.verdict
+        self._tracks.drop(self._snatches.replaced_by(laid))
         undecided = self._departures.drop_the_gone(laid, step)
         for card in set(laid).intersection(self._tracks.new):
             card.lying, self._cutouts[card] = True, self._cut_out(card, step)

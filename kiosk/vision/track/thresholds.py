@@ -71,7 +71,7 @@ UNSEEN_GRIP_SIZES = 0.08
 TREMOR_SIZES, STEADY_SECONDS = 0.003, 0.5
 """No hand holds a card stiller than this, a fifth of a millimetre, for so long."""
 STEADY_AGAIN_SECONDS = 1.1
-"""The same, for a card that has been seen to tremble for some time, or at all if the edge cuts it."""
+"""The same, for one that was just in a hand, or has trembled for some time, or at all if the edge cuts it."""
 STRIP_AREA = 0.3
 """The most of a card that its outline may leave out."""
 PALM_SIZES = 1.8

@@ -58,8 +58,13 @@ class Tremors:
     def __init__(self) -> None:
         self._watches: WeakKeyDictionary[Track, _Watch] = WeakKeyDictionary()
 
-    def may_tremble(self, card: Track, others: Sequence[Track], picture: Picture, now: float) -> bool:
-        """Whether a card is at the picture's edge, and has not yet kept stiller than a hand can hold it."""
+    def may_tremble(
+        self, card: Track, others: Sequence[Track], picture: Picture, now: float, *, handled: bool = False
+    ) -> bool:
+        """Whether a card is at the picture's edge, and has not yet kept stiller than a hand can hold it.
+
+        `handled`: a hand was seen on it just before it came there.
+        """
         piece, (height, width) = card.detection, picture.shape[:2]
         near = limit.UNSEEN_GRIP_SIZES * piece.size
         box = Box.around(piece.outline)
@@ -70,7 +75,9 @@ class Tremors:
         if watch and watch.travel(picture) < limit.TREMOR_SIZES * piece.size:
             watch.frames += 1
             # A hand that has held a card for a while will sooner or later be still for a moment.
-            was_held = watch.since - card.first_seen > (limit.LETTING_GO_SECONDS if gap >= 0 else 0)
+            was_held = handled or watch.since - card.first_seen > (
+                limit.LETTING_GO_SECONDS if gap >= 0 else 0
+            )
             steady = limit.STEADY_AGAIN_SECONDS if was_held else limit.STEADY_SECONDS
             return watch.frames < _LEAST_FRAMES or now - watch.since < steady
         seen = (one.detection for one in others if one.visible)
