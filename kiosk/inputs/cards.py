@@ -94,6 +94,8 @@ class CardInput:
             card for request in live for card in (*request.face_up, *request.turned)
         }
         self._on("old cards" if live and (old or self._old_backs) else "no old cards")
+        for tally in self._tallies.values() if self.state is State.CLEARING else ():
+            tally.miss_the_deal()
         if not hands or settled is None or self.state is State.CLEARING:
             return
         self._old.take(faces(self.cards), scored=not live)

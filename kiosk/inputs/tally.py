@@ -135,6 +135,10 @@ class Tally:
         backs = [card.seen for card in self.cards if card.value == BACK]
         return any(card.value is None and _among(card.seen, backs, 1) for card in self.cards)
 
+    def miss_the_deal(self) -> None:
+        """Note that it is not being followed, since the last hands' cards are still on the tray."""
+        self._was_blind = True
+
     def lose_sight(self) -> None:
         self._was_blind |= bool(self.cards)
         self._cards_were_away |= bool(self.cards)

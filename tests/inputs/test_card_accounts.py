@@ -291,6 +291,16 @@ def test_backs_that_lay_in_an_unread_heap_may_have_been_more_than_were_seen(deal
     assert (dealt.headline, "Vera may still be holding a card" in dealt.notices) == ("", True)
 
 
+def test_a_card_that_was_turned_while_an_old_one_lay_there_is_not_taken_for_a_face_up_draw(scored):
+    scored.tap("Vera", "Nerve", "Moss", "No Trait")
+    see(scored, "KS AC 8H", "JD QS")
+    see(scored, "- AC 8H", "JD QS")
+    see(scored, "- AC 8H ??", "JD QS")
+    scored.tap("Showdown")
+    leave_alone(scored, "- AC 8H 9H", "JD QS")
+    assert scored.question.startswith("How was Vera's")
+
+
 def test_a_peek_costs_no_press(dealt):
     see(dealt, "KS", "9H ??")
     see(dealt, "KS ??", "9H ??")
