@@ -8,6 +8,8 @@ from contextlib import closing
 import pytest
 
 from kiosk.rig import Rig
+from kiosk.vision.detect.reader import Reader
+from kiosk.vision.track.tracker import Tracker
 from kiosk_drivers.camera.clip import ClipCamera
 from kiosk_drivers.camera.painted.tray import PaintedTray
 from tests import clips
@@ -41,6 +43,14 @@ def test_kiosk_run_scores_a_check_from_a_clip(photos, tmp_path, video):
         rig.tap("Menu", "History")
         throws = re.findall(r"Pip threw ([\d ]+) for \d+ \(camera\)", " ".join(rig.view.scene.lines))
     assert [sorted(map(int, throw.split())) for throw in throws] == results(photos, video)
+
+
+@pytest.mark.parametrize("every", [5, 6])
+def test_a_card_that_lies_at_the_edge_for_under_a_second_is_read_between_slow_frames(photos, every):
+    tracker = Tracker(Reader("cards"))
+    frames = clips.frames(photos / "clips" / "baccarat-1.mp4", every)
+    told = [sorted(one.reading.faces) for _, now, frame in frames if (one := tracker.see(frame, now))]
+    assert results(photos, "baccarat-1.mp4")[-1] in told
 
 
 @pytest.mark.parametrize("video", ["baccarat-1.mp4", "baccarat-3.mp4"])

@@ -63,7 +63,7 @@ class Tremors:
     ) -> bool:
         """Whether a card is at the picture's edge, and has not yet kept stiller than a hand can hold it.
 
-        `handled`: a hand was seen on it just before it came there.
+        `handled`: a hand brought it there, and was never seen to let go.
         """
         piece, (height, width) = card.detection, picture.shape[:2]
         near = limit.UNSEEN_GRIP_SIZES * piece.size
