@@ -49,6 +49,7 @@ HARD_STORIES = {
     "a die is turned, and stays hidden while another is reported": (100054, 3),
     "fingers at the edge pass for dice, and then set one down": (120288, 4),
     "the tip of a die stands out only once the hand's shadow has gone": (120560, 6),
+    "a cocked die is gathered before the throw is told": (170020, 3),
     "a die from a tower stops where one with its number was gathered": (140196, 6),
 }
 

@@ -31,6 +31,8 @@ class Throws:
         self._reported: Sequence[Track] = ()
         self._compared: deque[tuple[Detection, complex | None]] = deque(maxlen=limit.DICE_COMPARED)
         """The last dice, with the squash of their pips, to tell a cocked one by."""
+        self._before_gathering: Picture | None = None
+        """The last picture from which no thrown die had been taken."""
         self.waiting = True
 
     @property
@@ -49,12 +51,15 @@ class Throws:
     def rescale(self, by: float) -> None:
         for die in self._witness.gone:
             die.rescale(by, by)
+        self._before_gathering = None
 
     def judge(self, step: Step) -> Settled | None:
         """Take in one frame, after the tracks have."""
         now, episode, occlusions = self._background.now, self._episode, step.occlusions
         self._cups.remember(self._background)
         self._witness.note(step)
+        if not episode.gathered:
+            self._before_gathering = step.picture
         dice = [
             die
             for die in self._tracks.new
@@ -144,9 +149,10 @@ class Throws:
         if arrival == "thrown" and came_into_focus:
             arrival = "unseen"
         objects = [die.verdict if die.is_at_rest else replace(die.verdict, sure=False) for die in reported]
+        picture = step.picture if self._before_gathering is None else self._before_gathering
         objects = [
-            replace(die, colour=images.colour_of(die, step.picture, self._background.gain))
-            for die in self._doubt_cocked(objects, step.picture)
+            replace(die, colour=images.colour_of(die, picture, self._background.gain))
+            for die in self._doubt_cocked(objects, picture)
         ]
         identities = {die.detection.track for die in dice}
         self._tracks.drop(
