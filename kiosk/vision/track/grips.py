@@ -61,13 +61,12 @@ class Grips:
         ]
 
     def may_tremble(self, card: Track, picture: Picture) -> bool:
+        if card.detection.value == BACK:
+            return False
         lying = [other for other in self._tracks.lying if other not in self.doubtful]
         handled = self._came_with_unseen_fingers(card)
-        return (
-            card.detection.value != BACK
-            and self._tremors.may_tremble(card, lying, picture, self._background.now, handled=handled)
-            and not edges.was_left_behind(card.detection, self._background)
-        )
+        trembles = self._tremors.may_tremble(card, lying, picture, self._background.now, handled=handled)
+        return trembles and not edges.was_left_behind(card.detection, self._background)
 
     def _came_with_unseen_fingers(self, card: Track) -> bool:
         """Whether a hand was on a card just before it came to its place, but was never seen on it there."""

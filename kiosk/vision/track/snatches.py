@@ -21,12 +21,14 @@ class Snatches:
 
     def note(self, step: Step) -> dict[Track, Cutout]:
         """Take in one frame, and return the backs that a hand has now reached. They count as laid."""
-        let_go, self._let_go, snatched = self._let_go, {}, dict[Track, Cutout]()
-        for card in self._tracks.new if self._background.frame_seconds >= limit.SLOW_FRAME_SECONDS else ():
-            if step.occlusions.is_near(card.detection, 0):
-                snatched |= {card: let_go[card]} if card in let_go else {}
-            elif self._lies_alone(card):
-                self._let_go[card] = Cutout(step.picture, card.detection, self._background.gain)
+        new = self._tracks.new if self._background.frame_seconds >= limit.SLOW_FRAME_SECONDS else []
+        reached = [card for card in new if step.occlusions.is_near(card.detection, 0)]
+        snatched = {card: self._let_go[card] for card in reached if card in self._let_go}
+        self._let_go = {
+            card: Cutout(step.picture, card.detection, self._background.gain)
+            for card in new
+            if card not in reached and self._lies_alone(card)
+        }
         self._snatched.update(snatched)
         return snatched
 
