@@ -18,7 +18,8 @@ from training.export import OnnxNet, export
 from training.pools import Pool
 from training.recipes import RECIPES
 from training.render.stock import load_stock
-from training.train import Schedule, train
+from training.streams import Stream
+from training.train import Learner, Schedule, best_device, train
 
 _RANGE_BATCHES = 8
 """So many are shown to a net to measure its 8-bit ranges."""
@@ -62,21 +63,44 @@ def _render(options: argparse.Namespace) -> None:
 
 def _train(options: argparse.Namespace) -> None:
     schedule = Schedule(
-        options.showings, options.rate, options.seed, options.freeze_norms, options.teacher_weight
+        options.showings,
+        options.rate,
+        options.seed,
+        options.freeze_norms,
+        options.teacher_weight,
+        options.minutes,
     )
-    for name in options.names:
+    torch.manual_seed(options.seed)
+    torch.backends.cudnn.benchmark = True
+    streams, learners = _streams(options) if options.stream else {}, []
+    pools = {name: streams.get(RECIPES[name].pool) or _pool(options, name) for name in options.names}
+    for name, pool in pools.items():
         net = RECIPES[name].architecture() if options.afresh else _latest(options, name)
         teacher = OnnxNet(options.teacher / f"{name}.onnx") if options.teacher else None
-        train(net, RECIPES[name], _pool(options, name), schedule, teacher, _checkpoint(options, name))
-    _export(options)
+        learners.append(Learner(net, RECIPES[name], pool, schedule, teacher, _checkpoint(options, name)))
+    train(learners, schedule, list(streams.values()))
+    for name, stream in streams.items():
+        print(f"{name}: {stream.taken} examples")
+    for name, pool in pools.items():
+        _write(options, name, pool)
+
+
+def _streams(options: argparse.Namespace) -> dict[str, Stream]:
+    names = {RECIPES[name].pool for name in options.names}
+    room_bytes = options.stream * 10**9 // len(names)
+    return {name: Stream(options.folder / options.pools / name, room_bytes, best_device()) for name in names}
 
 
 def _export(options: argparse.Namespace) -> None:
     for name in options.names:
-        torch.manual_seed(0)
-        batches = itertools.islice(_pool(options, name).shuffled(RECIPES[name].batch, 0), _RANGE_BATCHES)
-        samples = [RECIPES[name].task(batch).inputs for batch in batches]
-        export(_latest(options, name), samples, options.folder / "nets" / f"{name}.onnx")
+        _write(options, name, _pool(options, name))
+
+
+def _write(options: argparse.Namespace, name: str, pool: Pool | Stream) -> None:
+    torch.manual_seed(0)
+    batches = itertools.islice(pool.shuffled(RECIPES[name].batch, 0), _RANGE_BATCHES)
+    samples = [RECIPES[name].task(batch).inputs.cpu() for batch in batches]
+    export(_latest(options, name), samples, options.folder / "nets" / f"{name}.onnx")
 
 
 def _evaluate(options: argparse.Namespace) -> None:
@@ -119,6 +143,13 @@ def _parser() -> argparse.ArgumentParser:
         parsers[run].add_argument("--seed", type=_positive, default=1)
     parsers[_render].add_argument("--scenes", type=_positive, default=10_000)
     parsers[_train].add_argument("--showings", type=_positive, default=100_000, help="for each net")
+    parsers[_train].add_argument("--minutes", type=float, help="train for this long, in place of --showings")
+    parsers[_train].add_argument(
+        "--stream",
+        type=_positive,
+        metavar="GB",
+        help="move the pools into so much memory as they are rendered",
+    )
     parsers[_train].add_argument("--rate", type=float, default=7e-4, help="the highest learning rate")
     parsers[_train].add_argument("--teacher", type=Path, help="a folder of ONNX nets to stay close to")
     parsers[_train].add_argument("--teacher-weight", type=float, default=1, help="how close")

@@ -6,6 +6,7 @@ It is never asked which face is the top. The reader knows where the camera is, a
 from __future__ import annotations
 
 import math
+from functools import cache
 
 import torch
 from torch import Tensor
@@ -42,16 +43,23 @@ _PYRAMID, _CUBE = SHAPE_SIDES.index(4), SHAPE_SIDES.index(6)
 _MOST_LEAN = 0.78
 """A face that leans further is too foreshortened to read."""
 _CLOSE_UP_GROWTH = -math.log(CLOSE_UP_SPAN)
-_SHAPE_OF_CLASS = torch.tensor([*(SHAPE_SIDES.index(sides) for sides, _ in FACES), UNLABELLED])
+
+
+@cache
+def _shapes_and_values(device: torch.device) -> Tensor:
+    """Of each class. They are kept on the device, as a CUDA graph cannot fetch them."""
+    rows = [(SHAPE_SIDES.index(sides), UNLABELLED if value is None else value) for sides, value in FACES]
+    return torch.tensor([*rows, (UNLABELLED, UNLABELLED)], device=device).T
 
 
 def _classes(spots: Tensor) -> Tensor:
-    classes = []
-    for spot in spots.round().long().tolist():
-        plain = spot[LABEL] < NUMERALS or spot[DESIGN] >= EMBLEM or spot[VARIANT] == Variant.COCKED
-        face = SHAPE_SIDES[spot[SHAPE]], None if plain else spot[VALUE]
-        classes.append(FACES.index(face) if spot[SHAPE] >= 0 else NO_FACE)
-    return torch.tensor(classes, device=spots.device)
+    shapes, values = _shapes_and_values(spots.device)
+    plain = (
+        (spots[:, LABEL] < NUMERALS) | (spots[:, DESIGN] >= EMBLEM) | (spots[:, VARIANT] == Variant.COCKED)
+    )
+    value = spots[:, VALUE].masked_fill(plain, UNLABELLED)
+    matches = (shapes == spots[:, SHAPE, None]) & (values == value[:, None])
+    return matches.int().argmax(1).masked_fill(spots[:, SHAPE] < 0, NO_FACE)
 
 
 def face_patches(crops: Tensor, spots: Tensor) -> Patches:
@@ -61,7 +69,7 @@ def face_patches(crops: Tensor, spots: Tensor) -> Patches:
     pyramid = spots[:, SHAPE] == _PYRAMID
     # A cube's spot is its top already. A d4 is known by its tip, wherever it was looked for.
     height = TOP_HEIGHT * torch.where((cube | pyramid)[:, None], torch.rand_like(size) ** 0.5, 1)
-    height[cube] *= 0.5
+    height *= torch.where(cube, 0.5, 1)[:, None]
     toward_rim = by_chance(spots, 0.12)[:, None] * torch.rand_like(size).sqrt() * 0.9
     near_top = spots[:, LEAN] * height * size + slips[:, :2] * 0.04 * size
     away = torch.lerp(near_top, spots[:, TO_CENTRE], toward_rim)
@@ -72,7 +80,9 @@ def face_patches(crops: Tensor, spots: Tensor) -> Patches:
     cos, sin = (slips[:, 3] * 3).cos(), (slips[:, 3] * 3).sin()
     turn = (torch.stack([cos, -sin, sin, cos], dim=1) + slips[:, 4:8] * 0.04).view(-1, 2, 2)
     axes = turn * (size * (-growth[:, None]).exp())[..., None]
-    aim = torch.cat([torch.linalg.solve(axes, -away), growth[:, None]], dim=1)
+    a, b, c, d = axes.flatten(1).T  # PyTorch's own solver waits for the GPU, which a CUDA graph cannot.
+    x, y = -away.T / (a * d - b * c)
+    aim = torch.stack([d * x - b * y, a * y - c * x, growth], dim=1)
     plain = sampled(crops, spots[:, PLACE] + away, axes, FACE_PATCH, samples=1)
     # The worst light leaves numerals this small unreadable, and those teach little.
     pictures = relit(plain).lerp_(plain, torch.rand_like(size)[..., None, None] * 0.7)
@@ -86,7 +96,7 @@ def face_patches(crops: Tensor, spots: Tensor) -> Patches:
 
 def face_losses(rows: Tensor, asked: Patches) -> dict[str, Tensor]:
     said, shapes = Outputs.of(rows, FACE_PATCH), asked.spots[:, SHAPE]
-    of_its_shape = _SHAPE_OF_CLASS.to(rows.device) == shapes[:, None]
+    of_its_shape = _shapes_and_values(rows.device)[0] == shapes[:, None]
     shape = -said.logits.log_softmax(1).masked_fill(~of_its_shape, -99).logsumexp(1)
     astray = (said.lean - asked.spots[:, LEAN]).abs().sum(1)
     return {

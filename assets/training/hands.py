@@ -17,11 +17,12 @@ def hand_planes(batch: Batch) -> tuple[Tensor, Tensor]:
         pictures[::2] = pictures[::2].flip(2)
         pictures[: count // 2] = pictures[: count // 2].flip(1)
         pictures[::3] = pictures[::3].transpose(1, 2).clone()
-    gain, light = torch.ones(count, 1, 1, 6), torch.zeros(count, 1, 1, 6)
-    light[..., :3] = torch.randn(count, 1, 1, 1) * 18 - 10 + torch.randn(count, 1, 1, 3) * 4
-    gain[..., 3:] = torch.rand(count, 1, 1, 1) * 0.6 + 0.6
+    light = torch.zeros(count, 1, 1, 6, device=planes.device)
+    gain, each = torch.ones_like(light), light[..., :1]
+    light[..., :3] = torch.randn_like(each) * 18 - 10 + torch.randn_like(light[..., :3]) * 4
+    gain[..., 3:] = torch.rand_like(each) * 0.6 + 0.6
     light[..., 3:] = 128 * (1 - gain[..., 3:])
-    relit = torch.addcmul(light.to(planes.device), planes, gain.to(planes.device)).clamp_(0, 255)
+    relit = torch.addcmul(light, planes, gain).clamp_(0, 255)
     return relit.permute(0, 3, 1, 2), masks.permute(0, 3, 1, 2) / 255
 
 

@@ -25,13 +25,17 @@ def add_shard(folder: Path, name: str, examples: list[Scene]) -> None:
     draft.replace(draft.with_suffix(".npy"))
 
 
+def shards_in(folder: Path) -> list[Path]:
+    if shards := sorted(folder.glob("*.npy")):
+        return shards
+    raise FileNotFoundError(f"There are no examples in {folder}. Run `render {folder.name}` first.")
+
+
 class Pool:
     """Every shard in a folder, mapped and not loaded, so that a pool may be larger than memory."""
 
     def __init__(self, folder: Path) -> None:
-        self._shards = [np.load(path, mmap_mode="r") for path in sorted(folder.glob("*.npy"))]
-        if not self._shards:
-            raise FileNotFoundError(f"There are no examples in {folder}. Run `render {folder.name}` first.")
+        self._shards = [np.load(path, mmap_mode="r") for path in shards_in(folder)]
         self._rows = [(shard, row) for shard in self._shards for row in range(len(shard))]
 
     def __len__(self) -> int:

@@ -55,7 +55,7 @@ class Warp(NamedTuple):
         return functional.grid_sample(maps, grid, mode=mode, align_corners=False)
 
     def pictures(self, pictures: Tensor) -> Tensor:
-        if pictures.is_cuda:
+        if not pictures.is_cpu:
             return rehued(self._sampled(pictures, pictures.shape[-1], self.side, "bicubic"))
         # On a CPU, OpenCV is several times as fast as PyTorch.
         offsets = self.middle[..., None] - self.matrix @ self.source_middle[..., None]

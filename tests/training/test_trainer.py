@@ -12,9 +12,10 @@ from training.__main__ import main  # noqa: E402
 from training.examples import SOURCES, crop, fill_pools  # noqa: E402
 from training.export import OnnxNet  # noqa: E402
 from training.patches import cut_patches, mirrored  # noqa: E402
-from training.pools import Pool, pictures_of  # noqa: E402
+from training.pools import Pool, add_shard, pictures_of  # noqa: E402
 from training.recipes import RECIPES  # noqa: E402
 from training.render.scene import LEAN, TO_CENTRE, Truth  # noqa: E402
+from training.streams import Stream  # noqa: E402
 
 NETS = Path(str(files("kiosk_assets") / "nets"))
 
@@ -123,6 +124,36 @@ def test_training_from_nothing_lowers_the_loss_and_writes_a_net(folder, capsys):
     task, net = task_for(name, folder), OnnxNet(folder / "nets" / f"{name}.onnx")
     assert task.losses(net(task.inputs), None)["class"] < 3.4  # Guessing among 57 classes costs 4.04.
     assert "readable, " in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_no_recipe_reads_its_data_back_which_a_cuda_graph_cannot(name, folder):
+    """A tensor on the meta device has a shape and no values, so reading one raises."""
+    recipe = RECIPES[name]
+    batch = next(Pool(folder / "pools" / recipe.pool).shuffled(8, seed=0))
+
+    task = recipe.task({part: tensor.to("meta") for part, tensor in batch.items()})
+    losses = task.losses(recipe.architecture().to("meta")(task.inputs), None)
+
+    assert all(loss.is_meta for loss in losses.values())
+
+
+def test_a_stream_takes_in_new_shards_and_keeps_the_newest_examples(tmp_path):
+    def examples(*numbers):
+        return [{"picture": np.full((2, 3), n, np.uint8), "spot": np.float32([n, -n])} for n in numbers]
+
+    add_shard(tmp_path, "first", examples(1, 2, 3))
+    stream = Stream(tmp_path, room_bytes=4 * 14, device=torch.device("cpu"))
+    batches = stream.shuffled(200, seed=0)
+    early = next(batches)
+    add_shard(tmp_path, "second", examples(4, 5, 6))
+    stream.take_in()
+    late = next(batches)
+
+    assert set(early["spot"][:, 0].tolist()) == {1, 2, 3}
+    assert set(late["spot"][:, 0].tolist()) == {3, 4, 5, 6}
+    assert torch.equal(late["picture"][:, 1, 2].float(), -late["spot"][:, 1])
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_missing_pool_says_how_to_make_it(tmp_path):

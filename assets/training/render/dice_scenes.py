@@ -104,7 +104,7 @@ def _throw(
             die = (props.polyhedra if polyhedral and rng.chance(0.88) else props.dice).take()
         edge = size * (rng.uniform(0.85 if handful else 0.75, 1.05) if mixed else 1)
         turned = pose(yaw, tilt + rng.uniform(-0.08, 0.08), azimuth + rng.gauss(0, 0.1))
-        cocked = die.shape == "d6" and tilt < 0.5 and size > 14 and rng.chance(0.1)
+        cocked = die.shape == "d6" and tilt < 0.5 and size > 14 and rng.chance(0.05)
         if cocked:
             toward = yaw + rng.randrange(4) * np.pi / 2 + rng.gauss(0, 0.1)
             turned = pose(yaw, rng.uniform(0.64, 0.92), toward)
