@@ -11,7 +11,7 @@ from kiosk.vision.track.entries import Entries
 from kiosk.vision.track.flights import Flights
 from kiosk.vision.track.images import Box
 from kiosk.vision.track.swivels import Swivels
-from kiosk.vision.track.tracks import Track
+from kiosk.vision.track.tracks import Track, sizes_apart
 
 
 @dataclass
@@ -68,6 +68,16 @@ class Episode:
             return die in self.flew
         earliest = max(self.gap_at, self.flights.first_at - limit.HOVER_SECONDS)
         return earliest < die.first_seen < self.flights.last_at + limit.HOVER_SECONDS
+
+    def discount(self, leftovers: Sequence[Track], dice: Sequence[Track]) -> None:
+        """Forget the readings of leftovers that only slid. They are no sign that the other dice rolled."""
+
+        def is_a_leftovers(reading: Detection) -> bool:
+            nearest = min((*dice, *leftovers), key=lambda die: sizes_apart(die.detection, reading))
+            return nearest in leftovers and nearest.verdict.name == reading.name
+
+        self.readings = {one for one in self.readings if not is_a_leftovers(one)}
+        self.sightings = [[one for one in seen if not is_a_leftovers(one[1])] for seen in self.sightings]
 
     def lacks_one(self, count: int, now: float) -> bool:
         """Whether more dice than this were in view a moment ago. The reader loses one now and then."""

@@ -39,6 +39,7 @@ def explain(episode: Episode, new: list[Track], taken: list[Track], missing: Seq
     if as_old := _as_old(episode, new + taken, changed + taken, movers, handled):
         return as_old
     if some_are_new:
+        episode.discount([die for die in new if die not in changed], changed + taken)
         return Explanation(arrival_of(episode, changed, taken), changed + taken, len(knocked))
     near_old = all(any(apart(die, old) < limit.SLIDE_SIZES for old in movers) for die in new)
     tipped = near_old and (

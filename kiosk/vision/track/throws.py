@@ -14,7 +14,7 @@ from kiosk.vision.track.cups import Cups
 from kiosk.vision.track.episode import Episode
 from kiosk.vision.track.leftovers import Explanation, explain, may_be_nudged, uncovered
 from kiosk.vision.track.occlusions import Occlusions
-from kiosk.vision.track.sameness import among, in_place, recognise
+from kiosk.vision.track.sameness import among, apart, in_place, recognise
 from kiosk.vision.track.settled import Arrival, Settled
 from kiosk.vision.track.step import Step
 from kiosk.vision.track.tracks import Track, Tracks, sizes_apart, unnamed
@@ -96,8 +96,8 @@ class Throws:
         # The reader may give up on a cocked die that touches others, and so has no patch of its own.
         for die in sorted(self._episode.flew, key=lambda die: die.detection.track or 0):
             others = doubts + [other.detection for other in self._tracks.all]
-            apart = all(sizes_apart(die.detection, other) > 1 for other in others)
-            if die.was_imagined and apart and background.has_a_thing(die.detection):
+            alone = all(sizes_apart(die.detection, other) > 1 for other in others)
+            if die.was_imagined and alone and background.has_a_thing(die.detection):
                 doubts.append(replace(die.detection, sure=False))
         return doubts
 
@@ -113,7 +113,7 @@ class Throws:
             or not all(die.is_at_rest for die in dice)
             or episode.lacks_one(len(dice) + len(unread) + len(episode.gathered), background.now)
             or (quick_frames and any(background.now - die.still_since < limit.TEETER_SECONDS for die in dice))
-            or any(background.moved[background.around(thing)].any() for thing in unread)
+            or any(background.moved[background.around(thing)].any() for thing in unread + self._just_lost())
             or any(occlusions.is_near(die.detection, 0) and not die.is_at_rest for die in just_covered)
         )
         if unsettled or self._may_hide_more(dice, occlusions) or self._cup_is_lifting(dice, occlusions):
@@ -126,11 +126,23 @@ class Throws:
         creeping = quick_frames and not carried and any(die.travel > limit.CREEP_SIZES for die in dice)
         return limit.HOVER_SECONDS if hovering or creeping or len(dice) < len(self._tracks.new) else 0
 
+    def _just_lost(self) -> list[Detection]:
+        """Return where dice in flight have just been lost. The reader finds a spinning one only at times."""
+        since, others = self._background.now - limit.TUMBLE_SECONDS, self._tracks.new
+        return [
+            die.detection
+            for die in self._episode.flew
+            if die.lost_at is not None
+            and die.lost_at > since
+            and all(apart(die, other) > 1 for other in others)
+        ]
+
     def _may_hide_more(self, dice: list[Track], occlusions: Occlusions) -> bool:
         """Whether a hand still lies where part of the throw has rolled out from under it."""
         flew = self._episode.flew
         emerged = [die.detection for die in dice if die not in flew]
-        return len(emerged) < len(dice) and any(occlusions.is_near(die, 0.5) for die in emerged)
+        by_the_hand = (occlusions.holds(die) or occlusions.is_near(die, 0.5) for die in emerged)
+        return len(emerged) < len(dice) and any(by_the_hand)
 
     def _cup_is_lifting(self, dice: list[Track], occlusions: Occlusions) -> bool:
         episode, background = self._episode, self._background

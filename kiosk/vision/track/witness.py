@@ -74,18 +74,18 @@ class Witness:
             else:
                 episode.let_go.add(die)
             self._note_swivel(die, occlusions)
-            if (
-                die not in episode.flew
-                and episode.flights.lead_to(piece, self._background)
-                and not self.was_there(die)
-            ):
-                episode.flew.add(die)
-            if (
-                die in episode.touched
-                and die not in episode.flew
-                and now - die.still_since >= limit.REST_SECONDS
-            ):
-                episode.put_down.add(die)
+            if die not in episode.flew:
+                still = now - die.still_since >= limit.REST_SECONDS
+                # Once a die has been put down, what flies past it is not its own flight.
+                passed_by = still and die in episode.put_down
+                if (
+                    not passed_by
+                    and episode.flights.lead_to(piece, self._background)
+                    and not self.was_there(die)
+                ):
+                    episode.flew.add(die)
+                elif still and die in episode.touched:
+                    episode.put_down.add(die)
             if piece.value:
                 episode.readings.add(piece)
             if die in episode.flew and piece.sure:
