@@ -31,6 +31,8 @@ class Episode:
     """New dice that had no hand on them when they were last seen."""
     left: dict[Track, bool] = field(default_factory=dict)
     """Old dice that have been lost from sight, and whether a hand was near."""
+    vacated: set[Track] = field(default_factory=set)
+    """Old dice whose places came bare only once others were rolling."""
     gathered: list[Track] = field(default_factory=list)
     """Dice that flew in, and that a hand has since covered."""
     most: int = 0

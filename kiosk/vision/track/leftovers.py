@@ -40,6 +40,8 @@ def explain(episode: Episode, new: list[Track], taken: list[Track], missing: Seq
         return as_old
     if some_are_new:
         episode.discount([die for die in new if die not in changed], changed + taken)
+        if len(new + taken) > len(missing):
+            knocked += [old for old in missing if old not in movers and _may_be_struck(episode, old, changed)]
         return Explanation(arrival_of(episode, changed, taken), changed + taken, len(knocked))
     near_old = all(any(apart(die, old) < limit.SLIDE_SIZES for old in movers) for die in new)
     tipped = near_old and (
@@ -104,6 +106,13 @@ def _moved_by_itself(episode: Episode, old: Track, new: Sequence[Track]) -> bool
     began = min(die.first_seen for die in (*new, *episode.flew))
     reach = inf if old.left_bare else limit.SLIDE_SIZES
     return old.lost_at > began - limit.LAUNCH_SECONDS and any(apart(old, die) < reach for die in new)
+
+
+def _may_be_struck(episode: Episode, old: Track, new: Sequence[Track]) -> bool:
+    """Whether an old die may have lain under the thrower's hand until the throw sent it rolling."""
+    return old in episode.vacated and any(
+        die.verdict.sides == old.verdict.sides and apart(old, die) < limit.LONG_SLIDE_SIZES for die in new
+    )
 
 
 def _slid_clear_of(others: Sequence[Track], old: Track, new: Track) -> float | None:

@@ -101,7 +101,8 @@ class Occlusions:
         )
         # A tower holds no die that stops against it, and a phone no card. An arm comes from the edge.
         stirred = background.now - background.moved_at < limit.CLUTTER_SECONDS
-        is_lively = blobs.areas(strange & (stirred | ~seen.things)) > areas / 3
+        in_doubt = ~seen.things & (background.now - background.moved_at < self._scale.furniture_seconds)
+        is_lively = blobs.areas(strange & (stirred | in_doubt)) > areas / 3
         is_hand &= is_lively if self._scale.reads_in_motion else is_lively | at_the_edge
         self.reach = blobs.mask(is_hand | (blobs.areas(seen.hands) > limit.FINGERTIP_PIXELS))
         self.hands = self.reach & (bulk | seen.hands)

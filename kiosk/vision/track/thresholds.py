@@ -146,7 +146,8 @@ SPIN_SECONDS = 4.0
 """How long a throw waits for its last die."""
 UNREAD_SECONDS = 0.8
 """How long it waits on something die-like that the reader passes over, before doubting it."""
-DIE_AREAS = (0.6, 3.0)
+DIE_AREAS = (0.4, 3.0)
+"""What is die-like, in squares of a die's size. A d4 covers little more than half of one."""
 LAUNCH_SECONDS = 1.0
 """How long a tossed die may go unread after it leaves its place."""
 EPISODE_SECONDS = 0.5

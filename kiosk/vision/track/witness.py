@@ -56,7 +56,10 @@ class Witness:
             for die in tracks.new
             if any(old.visible and in_place(old, die) is not None for old in tracks.lying)
         ]
-        self.gone += [die for die in lost if die.left_bare]
+        gone = [die for die in lost if die.left_bare]
+        if background.now - episode.flights.last_at < limit.TUMBLE_SECONDS:
+            episode.vacated.update(gone)
+        self.gone += gone
         tracks.drop([die for die in lost if die.left_bare or not die.lying])
 
     def _note_arrivals(self, occlusions: Occlusions) -> None:

@@ -178,7 +178,7 @@ def test_a_throw_waits_three_seconds_for_a_die_that_spins():
 
 @pytest.mark.parametrize(
     ("width", "faces"),
-    [(38, "5"), (64, "5?"), (94, "5?"), (135, "5")],
+    [(31, "5"), (64, "5?"), (94, "5?"), (135, "5")],
     ids=["bead", "die", "large die", "lid"],
 )
 def test_what_rolls_in_with_a_throw_and_cannot_be_read_is_asked_about_if_it_is_of_a_die_s_size(width, faces):

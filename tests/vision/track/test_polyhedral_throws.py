@@ -51,6 +51,16 @@ def test_a_cocked_d6_with_numerals_is_in_doubt(neighbour, degrees, seed):
     assert not told.reading.sure
 
 
-@pytest.mark.parametrize("seed", [1004, 1016])
-def test_a_d4_that_the_reader_passes_over_is_never_left_out_of_a_throw(seed):
-    assert {result for _, result in play(seed)} <= {"no tap", "asked"}
+@pytest.mark.parametrize(("seed", "throws"), [(1004, 6), (1016, 6), (2014, 2)])
+def test_a_d4_that_the_reader_passes_over_is_never_left_out_of_a_throw(seed, throws):
+    assert {result for _, result in play(seed, throws)} <= {"no tap", "asked"}
+
+
+@pytest.mark.parametrize(("seed", "throws"), [(2049, 3), (2074, 2)])
+def test_a_leftover_that_is_struck_as_the_throwers_hand_uncovers_it_is_asked_about(seed, throws):
+    assert play(seed, throws)[-1] == ("knocked leftover", "asked")
+
+
+def test_dice_that_stop_against_a_tower_that_was_only_just_put_there_are_not_lost():
+    ((_, result),) = play(2009, throws=1)
+    assert result in ("no tap", "asked")
