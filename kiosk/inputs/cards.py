@@ -101,8 +101,9 @@ class CardInput:
         self._old.take(faces(self.cards), scored=not live)
         if not live and lie_as_scored(hands, self.cards):
             self._old_backs = {card.seen.track for card in self.cards if card.value == BACK}
+        awaited = waits.last_to_show({request: self._tallies[request.stream] for request in live})
         for request in live:
-            self._tallies[request.stream].follow(request, self.cards, settled)
+            self._tallies[request.stream].follow(request, self.cards, settled, awaited=request is awaited)
 
     def saved(self) -> None:
         """Note that an action has been saved, this input's or any other."""
@@ -155,17 +156,26 @@ class CardInput:
         if events := lay(self._tallied, self.cards, afresh=False):
             return Counted(events)
         if self._all_have_turned():
-            short = {one: tally for one, tally in self._tallied.items() if tally.account(one) == "short"}
-            if not short:
+            if not ((short := self._short()) or backs(self.cards)):
                 return Counted(self.hands[0].call_showdown())
             return Nothing(waits.before_the_call(short, self.cards, doubts=bool(self.doubtful())))
         return Nothing(waits.in_play(self._tallied, self.cards, self._corrected.settled))
 
+    def _short(self) -> waits.Tallies:
+        left_alone = bool(self._corrected.settled and self._corrected.settled.left_alone)
+        return {
+            request: tally
+            for request, tally in self._tallied.items()
+            if not waits.is_accounted_for(request, tally, self.cards, left_alone=left_alone)
+        }
+
     def _all_have_turned(self) -> bool:
-        """Whether every hand that hides cards has turned one over, and play seems to have ended."""
+        """Whether every hand that has a card to turn over has turned one, and play seems to have ended."""
         settled = self._corrected.settled
         turned = [bool(request.turned) for request in self.hands if not all(request.opening)]
-        if not (settled and turned and (all(turned) or settled.is_slide)):
+        all_faces = all(card.is_face for card in self.cards)
+        none_left = all_faces and any(tally.has_turned_one for tally in self._tallies.values())
+        if not (settled and turned and (all(turned) or none_left or settled.is_slide)):
             return False
         return settled.left_alone or (not settled.is_slide and waits.are_final(self._tallied, self.cards))
 
@@ -180,14 +190,7 @@ class CardInput:
             request = misdealt[0]
             suspects = self._tallies[request.stream].suspects(request)
             return Question(partial(self._excuse, request), as_seen(suspects or self.cards, request))
-        short = {
-            request: tally
-            for request, tally in self._tallied.items()
-            if not (
-                called or waits.is_accounted_for(request, tally, self.cards, left_alone=settled.left_alone)
-            )
-        }
-        if short:
+        if not called and (short := self._short()):
             return Nothing(waits.at_the_showdown(short, self.cards))
         if moving or self.doubtful():
             return Nothing(

@@ -13,8 +13,8 @@ from kiosk.vision.track.settled import Reach, Settled
 Facing = Literal["up", "down", "unclear"]
 Account = Literal["whole", "likely whole", "short"]
 """Every card dealt is on show; or is unless one never touched the tray; or some may be missing."""
-PUT_BACK_WIDTHS = 0.75
-"""How near its old place a card is put back after a peek."""
+PUT_BACK_WIDTHS = 0.35
+"""How near its old place a card is put back after a peek. A dealer aims only at the gap."""
 SEAT_WIDTHS = 2
 """How far apart, along the picture's edge, one person's hands reach in."""
 
@@ -51,7 +51,7 @@ class Tally:
         """If it is turned before the older ones, it may be a face-up draw that the dealer slid out first."""
         self._newest_is_fresh = self._newest_was_turned = False
         """It has not yet been left alone; and it was turned first, or while it was fresh."""
-        self._laid_together = False
+        self._laid_together = self._is_awaited = False
         self._unnamed: list[Detection] = []
         self._places_of_backs: list[Detection] = []
         self._takers: list[Point] = []
@@ -68,8 +68,16 @@ class Tally:
     def count(self) -> Count:
         return Count(max(self.dealt, self._dealt_earlier), self._saw_a_back, self._held_some)
 
-    def follow(self, request: HandRequest, cards: Sequence[Card], settled: Settled) -> None:
-        """Take in the cards as they now lie. The same cards again change nothing."""
+    @property
+    def has_turned_one(self) -> bool:
+        return "down" in self.facing.values()
+
+    def follow(self, request: HandRequest, cards: Sequence[Card], settled: Settled, *, awaited: bool) -> None:
+        """Take in the cards as they now lie. The same cards again change nothing.
+
+        `awaited`: the cards have been turned over, and only this hand is short of any.
+        """
+        self._is_awaited = awaited
         called = self._stage == "playing" != request.stage
         if called:
             self._cards_were_away |= len(self.cards) < self.dealt
@@ -207,6 +215,9 @@ class Tally:
             if replaces_a_back and lacks_its_first and all(card.value for card in self.cards):
                 self._hidden -= 1  # Both were dealt face down, and one is being turned up.
                 return "up"
+            if replaces_a_back and not flipped and self._is_awaited:
+                self._cards_were_away = True
+                return "down"
             if replaces_a_back and not flipped:  # It is the card that was picked up, or a draw beside that.
                 self._held_some = True
                 return "unclear"

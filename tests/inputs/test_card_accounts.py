@@ -217,9 +217,39 @@ def test_cards_half_turned_before_they_were_followed_are_asked_about(scored):
 
 
 def test_it_says_why_hands_that_are_all_face_up_are_not_scored(drawn):
-    leave_alone(drawn, "KS 9D 2C", "9H 9C")
+    leave_alone(drawn, "KS 5D 2C", "9H 9C")
     assert "Vera had 4 cards, and the camera sees 3" in drawn.notices
     assert (drawn.headline, "Vera may still be holding a card" in drawn.notices) == ("", True)
+
+
+def test_a_card_in_hand_is_not_awaited_if_it_could_not_change_the_total(drawn):
+    leave_alone(drawn, "KS 9D 2C", "9H 9C")
+    assert drawn.headline == "Vera wins by 3"
+    leave_alone(drawn, "KS 9D 2C 8C", "9H 9C")
+    assert (drawn.headline, "after the score" in drawn.question) == ("Vera wins by 3", False)
+
+
+def test_it_says_who_has_shown_no_hidden_card_once_the_rest_are_turned(dealt):
+    see(dealt, "KS", "9H ??")
+    leave_alone(dealt, "KS", "9H 10C")
+    assert (dealt.headline, "Vera may still be holding a card" in dealt.notices) == ("", True)
+
+
+def test_the_last_card_to_be_laid_from_a_hand_is_scored_with_no_press(dealt):
+    see(dealt, "KS", "9H ??")
+    leave_alone(dealt, "KS", "9H 10C")
+    leave_alone(dealt, "KS 7D", "9H 10C")
+    assert dealt.headline == "Moss wins by 2"
+
+
+def test_a_back_that_is_dealt_half_a_width_from_the_gap_is_awaited_as_a_further_card(dealt):
+    whole = settled("cards", "KS ??", "9H ??")
+    king, back, *his = whole.reading.objects
+    see(dealt, "KS", "9H ??")
+    objects = (king, replace(back, x=back.x + 0.45 * back.size), *his)
+    dealt.post(replace(whole, reading=replace(whole.reading, objects=objects)))
+    leave_alone(dealt, "KS 7D", "9H 10C")
+    assert (dealt.headline, "Vera may still be holding a card" in dealt.notices) == ("", True)
 
 
 def test_a_back_that_comes_in_the_place_of_one_picked_up_may_be_a_further_card(dealt):

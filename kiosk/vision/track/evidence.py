@@ -60,7 +60,8 @@ def _kept_their_numbers(episode: Episode, dice: Sequence[Track]) -> bool:
     """Whether each die was read on its way with its last number, and none was ever taken for another."""
     ends = [die.verdict for die in dice]
     shown = {one.name for one in _on_the_way(episode, ends)}
-    return not episode.flights.tipped and shown == {end.name for end in ends}
+    # A large pool ends on every number, so it also matters how many dice showed each.
+    return not episode.flights.tipped and shown == {end.name for end in ends} and episode.showed_only(dice)
 
 
 def _on_the_way(episode: Episode, ends: Sequence[Detection]) -> list[Detection]:
