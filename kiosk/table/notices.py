@@ -59,7 +59,7 @@ def _tray(tray: TrayInput, question_is_hidden: bool, busy: bool) -> Iterator[Not
         yield Notice("The kiosk has a question about the tray.", "warning")
     if tray.paused:
         yield Notice("Paused: the tray is ignored.")
-    if busy and (unclaimed := tray.dice.unclaimed):
+    if busy and not tray.question and (unclaimed := tray.dice.unclaimed):
         by_hand = unclaimed[-1].arrival == "placed"
         yield Notice(
             "Dice set down by hand do not count." if by_hand else "The throw on the tray has not counted."

@@ -288,6 +288,12 @@ def test_a_real_throw_replaces_dice_in_doubt_without_joining_them(duel):
     assert totals(duel) == [10, None]
 
 
+def test_no_notice_gainsays_a_question_about_the_tray(duel):
+    see(duel, "6 6", arrival="unseen")
+    see(duel, "", "6", arrival="placed")
+    assert (duel.question, duel.notices) == ("Was that a throw?", "")
+
+
 def test_dice_set_down_one_by_one_count_only_when_someone_says_so(duel):
     see(duel, "6 6", arrival="placed")
     see(duel, "- - 6 6", arrival="placed", leftovers="6 6")

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import pygame
-from pygame import Surface
+from pygame import Surface, Vector2
 
 from kiosk.pages.scenes import Marking, SetupScene, TrayPicture
 from kiosk.screen.art.shapes import Plate, Size, svg
@@ -176,7 +176,8 @@ def _tag(canvas: Canvas, box: Box, marking: Marking, scale: float, share: float 
         label, size = "unread", size * 0.8
         width = height + text_width(label, size) + size * 0.5
     x = min(max(0, (min(xs) + max(xs)) / 2 * scale - width / 2), box.width - width)
-    top = max(ys) * scale - height * 0.35 if of_hand else min(ys) * scale - height * 0.85
+    below = of_hand or marking.card_letter  # Above, it would hide the labels of the cards that it lies under.
+    top = max(ys) * scale - height * 0.35 if below else min(ys) * scale - height
     y = min(max(0, top), box.height - height)
     tag = Box(box.x + x, box.y + y, width, height)
     canvas.fill(tag, MARKS[marking.state][0], 5)
@@ -216,7 +217,11 @@ def _marked(shown: TrayPicture, size: Size) -> Surface:
 
 def _outline(marking: Marking, line: float) -> str:
     colour, weight, dash = MARKS[marking.state]
-    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in marking.outline)
+    corners = [Vector2(corner) for corner in marking.outline]
+    middle = sum(corners, Vector2()) / max(1, len(corners))
+    # A line on the outline itself would hide a small die's pips.
+    clear = (corner.move_towards(middle, -line * (weight + 1) * 0.7) for corner in corners)
+    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in clear)
     shape = f'<polygon points="{points}" fill="none"'
     dashes = f'stroke-dasharray="{dash * line:.1f}"' if dash else ""
     return (

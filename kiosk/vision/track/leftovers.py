@@ -8,9 +8,9 @@ from typing import NamedTuple
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.episode import Episode
 from kiosk.vision.track.evidence import arrival_of
-from kiosk.vision.track.sameness import among, apart, in_place, recognise, slid
+from kiosk.vision.track.sameness import among, apart, in_place, near, recognise, slid
 from kiosk.vision.track.settled import Arrival
-from kiosk.vision.track.tracks import Track
+from kiosk.vision.track.tracks import Track, pair_off
 
 
 class Explanation(NamedTuple):
@@ -28,6 +28,8 @@ def explain(episode: Episode, new: list[Track], taken: list[Track], missing: Seq
     movers = [die for die in missing if _moved_by_itself(episode, die, new)]
     long_hidden = [die for die in missing if die not in episode.left and not die.left_bare]
     if _turned_in_place(episode, new, handled if episode.flew.issuperset(new) else handled + long_hidden):
+        return Explanation("placed", new)
+    if not taken and _were_dragged(episode, new, [die for die in missing if die not in movers]):
         return Explanation("placed", new)
     # Tipped over, a die moves by its width.
     rolled = episode.showed_a_roll([*new, *handled], limit.WRIST_DEGREES)
@@ -74,6 +76,17 @@ def _turned_in_place(
         and all(any(apart(old, die) < sizes for old in handled) for die in new)
         and not episode.flights.stray_from([die.detection for die in new], limit.SLIDE_SIZES)
     )
+
+
+def _were_dragged(episode: Episode, new: Sequence[Track], covered: Sequence[Track]) -> bool:
+    """Whether each die came from under a hand with the number of an old one nearby, and barely went on."""
+
+    def dragged(old: Track, die: Track) -> float | None:
+        return near(limit.LONG_SLIDE_SIZES, old, die) if among([die], [old]) else None
+
+    went_on = episode.showed_a_roll(new) or episode.flights.stray_from([die.detection for die in new], 1)
+    pairs = list(pair_off(list(covered), list(new), dragged))
+    return episode.touched.issuperset(new) and len(pairs) == len(new) and not went_on
 
 
 def _as_old(

@@ -155,13 +155,15 @@ class Throws:
 
     def _conclude(self, dice: list[Track], unread: list[Detection], step: Step) -> Settled | None:
         came_into_focus = self._came_into_focus(dice)
+        if came_into_focus and self._witness.scenery(dice) == dice:
+            self._episode.flew.clear()
         arrival, reported, knocked = self._explain(dice, len(unread), step)
         if arrival == "thrown" and self._may_hide_more(dice, step.occlusions):
             arrival = "partial"
         if arrival == "thrown" and came_into_focus:
             arrival = "unseen"
         objects = [die.verdict if die.is_at_rest else replace(die.verdict, sure=False) for die in reported]
-        picture = step.picture if self._before_gathering is None else self._before_gathering
+        picture = self._with_gathered(step.picture, reported)
         objects = [
             replace(die, colour=images.colour_of(die, picture, self._background.gain))
             for die in self._doubt_cocked(objects, picture)
@@ -183,7 +185,18 @@ class Throws:
         self._reported = reported
         leftovers = tuple(die.detection for die in self._tracks.lying if die not in reported)
         reading = Reading("dice", (*objects, *unread), *step.picture.shape[1::-1])
-        return Settled(0, reading, step.picture, leftovers, arrival, knocked)
+        return Settled(0, reading, picture, leftovers, arrival, knocked)
+
+    def _with_gathered(self, picture: Picture, dice: Sequence[Track]) -> Picture:
+        """Return the picture with the dice put back that a hand has taken, to be checked and taught from."""
+        gathered = [die.detection for die in dice if die in self._episode.gathered]
+        if not gathered or self._before_gathering is None:
+            return picture
+        whole = picture.copy()
+        for die in gathered:
+            place = images.Box.around(die.outline).grown(die.size).slices
+            whole[place] = self._before_gathering[place]
+        return whole
 
     def _came_into_focus(self, dice: Sequence[Track]) -> bool:
         """Whether dice may have been there blurred: no hand came, and nothing flew but where they now lie."""
@@ -212,7 +225,7 @@ class Throws:
         episode, background = self._episode, self._background
         missing = [die for die in self._tracks.lying if not die.visible] + self._witness.gone
         appeared = [die for die in dice if die not in episode.flew]
-        scenery = [die for die in appeared if die in episode.scenery or self._witness.was_there(die)]
+        scenery = self._witness.scenery(appeared)
         background.forget(
             background.mask([die.detection for die in scenery], limit.SCALES["dice"].spill_sizes)
         )

@@ -70,7 +70,7 @@ class Witness:
             if die.first_seen == now and self._was_reached(piece, limit.EPISODE_SECONDS):
                 episode.touched.add(die)
                 episode.glimpsed |= self._background.frame_seconds > limit.SETTING_DOWN_SECONDS
-            elif die.first_seen == now and not episode.flights.stirred(piece) and self.was_there(die):
+            elif die.first_seen == now and not episode.flights.stirred(piece) and self._was_there(die):
                 episode.scenery.add(die)
             if occlusions.holds(piece):
                 episode.let_go.discard(die)
@@ -84,7 +84,7 @@ class Witness:
                 if (
                     not passed_by
                     and episode.flights.lead_to(piece, self._background)
-                    and not self.was_there(die)
+                    and not self._was_there(die)
                 ):
                     episode.flew.add(die)
                 elif still and die in episode.touched:
@@ -133,7 +133,15 @@ class Witness:
         place = background.around(die, hand_reach(background))
         return background.now - background.hand_time(place) <= within_seconds
 
-    def was_there(self, die: Track) -> bool:
+    def scenery(self, dice: Sequence[Track]) -> list[Track]:
+        """Return the dice that lay there all along. If some did, and no hand came, a tinge shows the rest."""
+        episode = self.episode
+        known = [die for die in dice if die in episode.scenery or self._was_there(die)]
+        if not known or episode.touched:
+            return known
+        return [die for die in dice if die in known or self._background.has_its_blur(die.detection)]
+
+    def _was_there(self, die: Track) -> bool:
         """Whether the background shows this die, as it does one that lay there before the lens focused."""
         background, piece = self._background, die.detection
         if background.is_unchanged(piece):

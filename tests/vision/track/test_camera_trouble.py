@@ -3,6 +3,7 @@
 from unittest import mock
 
 import numpy as np
+import pytest
 
 from kiosk.vision.track import images
 from tests.simulator.things import Card, Die
@@ -135,3 +136,18 @@ def test_a_card_that_is_held_while_the_lens_is_slow_to_focus_is_told_only_once_i
     table.withdraw(holder)
     table.wait(1.2)
     assert table.layouts[-1] == "KS"
+
+
+@pytest.mark.parametrize("fps", [8, 24])
+def test_dice_that_lay_there_blurred_as_watching_began_are_not_asked_about(fps):
+    random = np.random.default_rng(0)
+    dice = [
+        Die(int(random.integers(1, 7)), x=x, y=random.uniform(150, 570), angle=random.uniform(0, 90))
+        for x in range(150, 1200, 160)
+    ]
+    table = DiceTable(*dice, fps=fps)
+    table.camera.defocus_units = 60
+    table.wait(1)
+    table.play(1.5, lambda share: setattr(table.camera, "defocus_units", 60 * (1 - share)))
+    table.wait(1.5)
+    assert {arrival for arrival, _ in table.throws} <= {"lying"}

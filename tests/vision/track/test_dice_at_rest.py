@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from kiosk.vision.detect.reader import Reader
 from tests.simulator.things import Die
 from tests.vision.track.scenes import BLACK, WHITE, DiceTable, disc, hand, outlined, patch
 
@@ -236,3 +237,30 @@ def test_a_cocked_die_is_known_by_one_with_pips_that_came_before_a_handful_with_
     table.add(Die(6, x=640, y=300, tilt=45, side_face=4))
     table.wait(0.6)
     assert [faces for _, faces in table.throws] == ["6", "12345", "?"]
+
+
+@pytest.mark.parametrize("fps", [15, 24])
+def test_leftovers_that_are_pushed_aside_and_coast_on_are_not_asked_about(fps):
+    dice = [Die(face, x=x, y=450) for face, x in ((4, 400), (2, 540), (5, 680))]
+    table = DiceTable(*dice, fps=fps).opened()
+    fingers = table.hand_for(dice[0].at, "open", "bottom")
+    for die in dice:
+        table.touch(fingers, die.at - (0, 20))
+        table.glide([fingers, die], np.array([0, -110.0]), 0.3)
+        table.wait_till(table.send(die, die.at - (0, 70), 0.15))
+    table.withdraw(fingers)
+    table.wait(1.5)
+    assert {arrival for arrival, _ in table.throws} <= {"placed"}
+
+
+def test_a_die_that_is_gathered_before_the_last_has_stopped_is_still_in_the_throw_s_picture():
+    table = DiceTable().opened()
+    table.roll_in(5, 300, 560, 0.3)
+    last = table.roll_in(2, 1000, 300, 2.2)
+    table.wait(0.7)
+    table.add(hand(300, 420))
+    table.wait(0.3)
+    table.things = [last]
+    table.wait(2)
+    (told,) = table.told
+    assert sorted(Reader("dice").read(told.still).faces) == sorted(told.reading.faces) == ["2", "5"]
