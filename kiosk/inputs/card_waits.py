@@ -21,14 +21,6 @@ def is_accounted_for(request: HandRequest, tally: Tally, cards: Sequence[Card], 
     return account == "likely whole" and left_alone
 
 
-def last_to_show(hands: Tallies) -> HandRequest | None:
-    """Return the one hand that is short, if cards have been turned over and none lies face down."""
-    short = [request for request, tally in hands.items() if tally.account(request) == "short"]
-    turned = any(tally.has_turned_one for tally in hands.values())
-    face_down = any(backs(tally.cards) for tally in hands.values())
-    return short[0] if len(short) == 1 and turned and not face_down else None
-
-
 def are_final(hands: Tallies, cards: Sequence[Card]) -> bool:
     """Whether every card is on show and no hand has any use for another, so that no calm need be awaited."""
     return all(card.is_face for card in cards) and all(

@@ -101,9 +101,8 @@ class CardInput:
         self._old.take(faces(self.cards), scored=not live)
         if not live and lie_as_scored(hands, self.cards):
             self._old_backs = {card.seen.track for card in self.cards if card.value == BACK}
-        awaited = waits.last_to_show({request: self._tallies[request.stream] for request in live})
         for request in live:
-            self._tallies[request.stream].follow(request, self.cards, settled, awaited=request is awaited)
+            self._tallies[request.stream].follow(request, self.cards, settled)
 
     def saved(self) -> None:
         """Note that an action has been saved, this input's or any other."""

@@ -51,7 +51,7 @@ class Tally:
         """If it is turned before the older ones, it may be a face-up draw that the dealer slid out first."""
         self._newest_is_fresh = self._newest_was_turned = False
         """It has not yet been left alone; and it was turned first, or while it was fresh."""
-        self._laid_together = self._is_awaited = False
+        self._laid_together = False
         self._unnamed: list[Detection] = []
         self._places_of_backs: list[Detection] = []
         self._takers: list[Point] = []
@@ -72,12 +72,8 @@ class Tally:
     def has_turned_one(self) -> bool:
         return "down" in self.facing.values()
 
-    def follow(self, request: HandRequest, cards: Sequence[Card], settled: Settled, *, awaited: bool) -> None:
-        """Take in the cards as they now lie. The same cards again change nothing.
-
-        `awaited`: the cards have been turned over, and only this hand is short of any.
-        """
-        self._is_awaited = awaited
+    def follow(self, request: HandRequest, cards: Sequence[Card], settled: Settled) -> None:
+        """Take in the cards as they now lie. The same cards again change nothing."""
         called = self._stage == "playing" != request.stage
         if called:
             self._cards_were_away |= len(self.cards) < self.dealt
@@ -215,9 +211,6 @@ class Tally:
             if replaces_a_back and lacks_its_first and all(card.value for card in self.cards):
                 self._hidden -= 1  # Both were dealt face down, and one is being turned up.
                 return "up"
-            if replaces_a_back and not flipped and self._is_awaited:
-                self._cards_were_away = True
-                return "down"
             if replaces_a_back and not flipped:  # It is the card that was picked up, or a draw beside that.
                 self._held_some = True
                 return "unclear"

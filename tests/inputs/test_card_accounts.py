@@ -235,11 +235,11 @@ def test_it_says_who_has_shown_no_hidden_card_once_the_rest_are_turned(dealt):
     assert (dealt.headline, "Vera may still be holding a card" in dealt.notices) == ("", True)
 
 
-def test_the_last_card_to_be_laid_from_a_hand_is_scored_with_no_press(dealt):
+def test_a_face_up_draw_after_the_others_have_turned_is_not_taken_for_the_card_in_hand(dealt):
     see(dealt, "KS", "9H ??")
     leave_alone(dealt, "KS", "9H 10C")
-    leave_alone(dealt, "KS 7D", "9H 10C")
-    assert dealt.headline == "Moss wins by 2"
+    leave_alone(dealt, "KS 3D", "9H 10C")
+    assert (dealt.headline, "Vera may still be holding a card" in dealt.notices) == ("", True)
 
 
 def test_a_back_that_is_dealt_half_a_width_from_the_gap_is_awaited_as_a_further_card(dealt):

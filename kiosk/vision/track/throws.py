@@ -194,7 +194,7 @@ class Throws:
             return picture
         whole = picture.copy()
         for die in gathered:
-            place = images.Box.around(die.outline).grown(die.size).slices
+            place = images.Box.around(die.outline).grown(die.size / 3).slices
             whole[place] = self._before_gathering[place]
         return whole
 
