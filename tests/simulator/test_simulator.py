@@ -52,6 +52,7 @@ HARD_STORIES = {
     "a cocked die is gathered before the throw is told": (170020, 3),
     "a spinner is lost for a moment, and a leftover lies by the dice's path": (170416, 10),
     "the camera is bumped as dice are set down beside leftovers": (170542, 6),
+    "a back is dealt almost exactly on another, on a pale cloth": (200211, 3),
     "a pumped die rolls under a resting hand": (170002, 3),
     "a die from a tower stops where one with its number was gathered": (140196, 6),
 }

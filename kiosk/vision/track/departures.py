@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import inf
+from weakref import WeakSet
 
 import numpy as np
 
@@ -19,11 +20,21 @@ from kiosk.vision.track.tracks import Track, Tracks, is_a_face, shifted, sizes_a
 class Departures:
     def __init__(self, tracks: Tracks, background: Background, cutouts: Mapping[Track, Cutout]) -> None:
         self._tracks, self._background, self._cutouts = tracks, background, cutouts
+        self._seen_under: WeakSet[Track] = WeakSet()
 
-    def note_lifted(self) -> None:
-        """Note the cards whose places have shown felt."""
+    def note(self) -> None:
+        """Note the cards whose places have shown felt, and those that have been read under another."""
         for old in self._tracks.lying:
             old.left_bare = not old.visible and (old.left_bare or self._is_lifted(old.detection))
+            if old.visible or old.left_bare:
+                self._seen_under.discard(old)
+            elif self._is_read_under_another(old.detection):
+                self._seen_under.add(old)
+
+    def _is_read_under_another(self, piece: Detection) -> bool:
+        """Whether two backs are read at once where this one lay. The reader soon gives up on the lower."""
+        backs = [card.detection for card in self._tracks.new if card.visible and card.detection.value == BACK]
+        return piece.value == BACK and sum(nearly_under(piece, back) for back in backs) > 1
 
     def drop_the_gone(self, laid: list[Track], step: Step) -> bool:
         """Drop the cards that have gone, and any of those just `laid` that only echo one that has not.
@@ -101,6 +112,8 @@ class Departures:
         if (
             over and old.confirmed_at and old.confirmed_at == over[0].confirmed_at
         ):  # The reader saw both at once.
+            return True
+        if over and old in self._seen_under:
             return True
         if over and self._was_turned(old, over[0].detection):
             return False

@@ -60,7 +60,7 @@ class Layouts:
     def judge(self, step: Step) -> Settled | None:
         """Take in one frame, after the tracks have."""
         tracks, background, occlusions = self._tracks, self._background, step.occlusions
-        self._departures.note_lifted()
+        self._departures.note()
         # In a glare, fingers are as white as the card that they hold.
         dazzled = background.is_relighting and self._is_opening
         if dazzled or self._focus.is_hunting(self._cutouts, step, background.now):
