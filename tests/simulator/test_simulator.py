@@ -50,6 +50,7 @@ HARD_STORIES = {
     "fingers at the edge pass for dice, and then set one down": (120288, 4),
     "the tip of a die stands out only once the hand's shadow has gone": (120560, 6),
     "a cocked die is gathered before the throw is told": (170020, 3),
+    "a cocked die that the reader keeps losing is gathered with the throw": (220486, 3),
     "a spinner is lost for a moment, and a leftover lies by the dice's path": (170416, 10),
     "the camera is bumped as dice are set down beside leftovers": (170542, 6),
     "a back is dealt almost exactly on another, on a pale cloth": (200211, 3),

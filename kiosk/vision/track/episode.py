@@ -85,6 +85,15 @@ class Episode:
         """Whether more dice than this were in view a moment ago. The reader loses one now and then."""
         return any(more > count and now - at < limit.TUMBLE_SECONDS for more, at in self.crowd_at.items())
 
+    def lost_a_doubt(self, dice: Sequence[Track]) -> bool:
+        """Whether a hand took a die that lay still, clear of these, and had yet to be read."""
+        return any(
+            (die.lost_at or 0) - die.still_since > limit.TEETER_SECONDS
+            and not die.is_at_rest
+            and all(sizes_apart(die.detection, other.detection) > 1 for other in dice)
+            for die in self.gathered
+        )
+
     def showed_only(self, dice: Sequence[Track]) -> bool:
         """Whether no number has been seen but those that these dice end on."""
         names = Counter(die.verdict.name for die in dice)

@@ -242,7 +242,7 @@ class Throws:
             return Explanation(self._already_there, [] if among(opening, missing) else opening)
         explanation = explain(episode, new, taken, missing)
         explanation = explanation._replace(knocked=explanation.knocked + twins)
-        short = len(new) + len(taken) + unread < episode.most
+        short = len(new) + len(taken) + unread < episode.most or episode.lost_a_doubt(dice + taken)
         flights = episode.flights
         met_a_hand = (
             episode.gathered
