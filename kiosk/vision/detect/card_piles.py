@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import islice
+from math import inf
 
 import cv2
 import numpy as np
@@ -39,12 +41,12 @@ class PileCheck:
         on_a_back = card.name == FACE_DOWN and any(other.name == FACE_DOWN for other in overlapping)
         if on_a_back and sum(other.name == FACE_DOWN for other in near) > 1:
             return Card(Body(), card.outline)  # A fan of backs has too few corners showing to count by.
-        patch = brightened(cut(picture, card.frame, SEAM_PATCH, most_samples=2))
+        patch = brightened(cut(picture, card.frame, SEAM_PATCH))
         odds = chance(self._detector.maps(patch))
-        seams, share = _plainest(odds, card, near, picture)
+        seams, share = _plainest(odds, card, near, picture, bool(overlapping))
         if share > 1 / 2:  # A second opinion, from the other way up.
             other_way = chance(self._detector.maps(np.asarray(cv2.flip(patch, -1)))[:, ::-1, ::-1])
-            seams, share = _plainest((odds + other_way) / 2, card, near, picture)
+            seams, share = _plainest((odds + other_way) / 2, card, near, picture, bool(overlapping))
         if share < 1:
             return None
         length = sum(seams.values())
@@ -59,13 +61,13 @@ def _is_in_a_fan(card: Card, cards: list[Card]) -> bool:
     overlaps = (
         other
         for other in nearest_first
-        if other is not card and _gap(card, other) < -thresholds.OVERLAP_WIDTHS
+        if other is not card and any(depth > thresholds.OVERLAP_WIDTHS for depth in _depths(card, other))
     )
     return card.name != FACE_DOWN and len(list(islice(overlaps, 2))) == 2
 
 
 def _plainest(
-    odds: Floats, card: Card, near: list[Card], picture: Picture
+    odds: Floats, card: Card, near: list[Card], picture: Picture, overlapped: bool
 ) -> tuple[dict[complex, float], float]:
     """Return the seam that most speaks of a hidden card, and its length over what is enough for a doubt."""
     stray = _seams(odds[SEAM_MAP], card)
@@ -73,7 +75,6 @@ def _plainest(
         stray = {place: odds for place, odds in stray.items() if not _explains(card, other, place)}
     enough = thresholds.BACK_SEAM_CELLS if card.name == FACE_DOWN else thresholds.FACE_SEAM_CELLS
     # No neighbour explains a pile's seam, unless it lies well on to this card.
-    overlapped = any(_gap(card, other) < -thresholds.OVERLAP_WIDTHS for other in near)
     piled = {} if overlapped else _seams(odds[PILE_MAP], card)
     # Past the picture's edge a patch repeats the last pixels, and a shadow there passes for a card.
     inside = Box.of(picture).grown(-thresholds.OVERLAP_WIDTHS * card.width)
@@ -100,10 +101,14 @@ def _depth(card: Card, place: complex) -> float:
 
 def _gap(card: Card, other: Card) -> float:
     """About how far apart two cards lie, in widths. Negative if they overlap."""
-    apart = abs(card.frame.at - other.frame.at) / card.width
-    if apart > 2:
-        return apart
-    return -max(_depth(one, place) for one, two in ((card, other), (other, card)) for place in _rim(two))
+    return -max(_depths(card, other), default=-inf)
+
+
+def _depths(card: Card, other: Card) -> Iterator[float]:
+    """Yield how far into each of two cards the other's rim lies, unless they are far apart."""
+    if abs(card.frame.at - other.frame.at) <= 2 * card.width:
+        for one, two in ((card, other), (other, card)):
+            yield from (_depth(one, place) for place in _rim(two))
 
 
 def _rim(card: Card) -> list[complex]:

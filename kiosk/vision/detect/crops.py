@@ -15,6 +15,8 @@ from kiosk.vision.reading import Picture
 
 _STEP_PIXELS = 32
 """A detector needs each side to be a multiple of this."""
+_LONGEST_STEP_PIXELS = 1.8
+"""Between a patch's samples, each of which blends 2 × 2 pixels. With longer ones, fine lines drop out."""
 _MOST_VIEW_PIXELS = 3_000_000
 """Room for over a hundred cards. A larger box is viewed at a smaller zoom, to bound time and memory."""
 
@@ -104,26 +106,34 @@ def _resized(piece: Picture, width: int, height: int) -> Picture:
 
 def brightened(piece: Picture) -> Picture:
     """Return a dim view as a longer exposure would have had it. Detectors miss things in the dark."""
-    gain = thresholds.BRIGHT_LEVEL / (int(piece[::3].max()) + 1)
+    gain = thresholds.BRIGHT_LEVEL / (cv2.norm(piece[::3], cv2.NORM_INF) + 1)
     if gain <= 1:
         return piece
     return np.asarray(cv2.convertScaleAbs(piece, alpha=min(gain, thresholds.MOST_GAIN)))
 
 
-def cut(picture: Picture, frame: Frame, patch: Patch, enlarged: int = 1, most_samples: int = 4) -> Picture:
-    """Return a patch from the full picture, black where it runs past the edge.
-
-    Each of its pixels is the mean of up to `most_samples` each way.
-    """
+def cut(picture: Picture, frame: Frame, patch: Patch, enlarged: int = 1) -> Picture:
+    """Return a patch from the full picture, black where it runs past the edge."""
     width, height = patch.width * enlarged, patch.height * enlarged
-    across, down = frame.right * patch.span_across / width, frame.down * patch.span_down / height
-    samples = min(max(math.ceil(max(abs(across), abs(down)) / 1.8), 1), most_samples)  # Each blends 2 × 2.
-    across, down = across / samples, down / samples
-    start = frame.at - (across * (width * samples - 1) + down * (height * samples - 1)) / 2
-    matrix = np.array([[across.real, down.real, start.real], [across.imag, down.imag, start.imag]])
-    fine = cv2.warpAffine(
-        picture, matrix, (width * samples, height * samples), flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
-    )
-    return np.asarray(
-        fine if samples == 1 else cv2.resize(fine, (width, height), interpolation=cv2.INTER_AREA)
-    )
+    right, down = frame.right * patch.span_across, frame.down * patch.span_down
+    middle, across, along = frame.at, right / width, down / height
+    if (step := max(abs(across), abs(along))) > _LONGEST_STEP_PIXELS:
+        shrink = 2 ** math.ceil(math.log2(step / _LONGEST_STEP_PIXELS))
+        picture, corner = _mipmap(picture, Box.around(Frame(middle, right, down).corners, shrink), shrink)
+        middle = (middle - corner + (0.5 + 0.5j)) / shrink - (0.5 + 0.5j)
+        across, along = across / shrink, along / shrink
+    start = middle - (across * (width - 1) + along * (height - 1)) / 2
+    matrix = np.array([[across.real, along.real, start.real], [across.imag, along.imag, start.imag]])
+    flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
+    return np.asarray(cv2.warpAffine(picture, matrix, (width, height), flags=flags))
+
+
+def _mipmap(picture: Picture, box: Box, shrink: int) -> tuple[Picture, complex]:
+    """Return a box of the picture, shrunk by a power of two, and where its top left corner was."""
+    left, top = max(0, int(box.left)), max(0, int(box.top))
+    piece = picture[top : max(0, math.ceil(box.bottom)), left : max(0, math.ceil(box.right))]
+    if min(piece.shape[:2]) < shrink:
+        return np.zeros_like(picture[:1, :1]), 0
+    for _ in range(shrink.bit_length() - 1):  # Exact halving is many times as quick as any other resizing.
+        piece = np.asarray(cv2.resize(piece, None, fx=0.5, fy=0.5))
+    return piece, complex(left, top)

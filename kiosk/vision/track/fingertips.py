@@ -15,7 +15,7 @@ from kiosk.vision.track.images import Blobs
 def are_on(card: Detection, picture: Picture) -> bool:
     """Whether fingers cross a card's edge. Those of a king or a queen are all inside it."""
     frame = Frame.around([complex(*corner) for corner in card.outline])
-    patch = brightened(cut(picture, frame, SEAM_PATCH, most_samples=2))
+    patch = brightened(cut(picture, frame, SEAM_PATCH))
     odds = chance(Detector("cards-seams").maps(patch)[FINGER_MAP])
     if odds.max() < limit.FINGER_ODDS:
         return False
