@@ -11,7 +11,7 @@ from kiosk.vision.reading import BACK, Detection
 from kiosk.vision.track import images
 from kiosk.vision.track import thresholds as limit
 from kiosk.vision.track.background import Background
-from kiosk.vision.track.outlines import is_flat, nearly_under, overlap
+from kiosk.vision.track.outlines import is_flat, nearly_under, overlap, share_beyond
 from kiosk.vision.track.step import Step
 from kiosk.vision.track.stills import Cutout
 from kiosk.vision.track.tracks import Track, Tracks, is_a_face, shifted, sizes_apart
@@ -32,9 +32,14 @@ class Departures:
                 self._seen_under.add(old)
 
     def _is_read_under_another(self, piece: Detection) -> bool:
-        """Whether two backs are read at once where this one lay. The reader soon gives up on the lower."""
-        backs = [card.detection for card in self._tracks.new if card.visible and card.detection.value == BACK]
-        return piece.value == BACK and sum(nearly_under(piece, back) for back in backs) > 1
+        """Whether two backs are read at once where this one lay. The reader soon gives up on the lower.
+
+        It also reads one back as two now and then, but as parts, or within its outline.
+        """
+        new = [card.detection for card in self._tracks.new if card.visible]
+        whole = [card for card in new if card.size > limit.LEAST_WHOLE_SIZES * piece.size]
+        backs = [back for back in whole if back.value == piece.value == BACK and nearly_under(piece, back)]
+        return len(backs) > 1 and any(share_beyond(back, piece) > 2 * limit.SLIVER_SIZES for back in backs)
 
     def drop_the_gone(self, laid: list[Track], step: Step) -> bool:
         """Drop the cards that have gone, and any of those just `laid` that only echo one that has not.

@@ -54,6 +54,11 @@ def shared_area(one: Sequence[tuple[float, float]], other: Sequence[tuple[float,
     return cv2.intersectConvexConvex(hulls[0], hulls[1])[0]
 
 
+def share_beyond(one: Detection, other: Detection) -> float:
+    """Return the share of one card that lies outside the other."""
+    return 1 - shared_area(one.outline, other.outline) / shared_area(one.outline, one.outline)
+
+
 def overlap(one: Detection, other: Detection) -> bool:
     return sizes_apart(one, other) < 2 and shared_area(one.outline, other.outline) > 0.1 * one.size**2
 
