@@ -48,9 +48,14 @@ def facing(ask: Ask, request: HandRequest, card: str) -> Facing:
         Choice("Face up: it counts", "up"),
         Choice("Face down: it may be discarded", "down"),
     ]
-    return ask.one(
-        f"How was {request.name}'s {spell(card)} dealt?", choices, "One that the dealer turned up is face up."
-    )
+    detail = "A draw that was shown to everyone at once is face up, even if it landed face down."
+    return ask.one(f"How was {request.name}'s {spell(card)} dealt?", choices, detail)
+
+
+def still_counts(ask: Ask, request: HandRequest, card: str) -> bool:
+    choices = [Choice("Count it", True), Choice("It was misread: leave it out", False)]
+    title = f"{request.name}'s {spell(card)} lay face up, and is out of sight"
+    return ask.one(title, choices, "Or put it back where the camera can see it.")
 
 
 def dealt_anew(ask: Ask, cards: Sequence[str]) -> bool:

@@ -9,7 +9,6 @@ from typing import Any
 
 import msgspec
 
-from kiosk.engine.cards import spell_all
 from kiosk.engine.dialogs import Ask, Choice
 from kiosk.engine.events import Event
 from kiosk.engine.requests import Fixable, HandRequest
@@ -203,10 +202,7 @@ class CardInput:
             tally = self._tallies[request.stream]
             up, turned = tally.hand(request)
             if gone := tally.missing(request):
-                raise Refused(
-                    f"{request.name}'s {spell_all(gone)} lay face up, so it counts."
-                    " Put it back, or Fix it if misread."
-                )
+                return Question(partial(self._ask_missing, request, gone[0]))
             if request.worth(up, turned) != request.worth(*tally.hand(request, unclear_is_hidden=False)):
                 card = tally.most_telling(request)
                 return Question(
@@ -248,6 +244,10 @@ class CardInput:
 
     def _ask_facing(self, request: HandRequest, card: str, ask: Ask) -> Ruling:
         return partial(self._tallies[request.stream].rule, card, questions.facing(ask, request, card))
+
+    def _ask_missing(self, request: HandRequest, card: str, ask: Ask) -> Ruling:
+        counts = questions.still_counts(ask, request, card)
+        return partial(self._tallies[request.stream].rule_on_missing, card, counts=counts)
 
     def offers(self) -> list[Offer]:
         """Return what a person may tell this input unasked."""

@@ -32,7 +32,8 @@ class Tally:
         self._dealt_earlier, self._saw_a_back, self._held_some = earlier or Count()
         """Some were held if hidden cards were never seen face down, or not counted there. More may follow."""
         self.facing: dict[str, Facing] = {
-            card: "up" if card in request.face_up else "down" for card in request.face_up + request.turned
+            **dict.fromkeys(request.turned, "unclear" if self._held_some else "down"),
+            **dict.fromkeys(request.face_up, "up"),
         }
         """How each face that has been seen was dealt."""
         self._excused = False
@@ -41,6 +42,8 @@ class Tally:
         self._hid_earlier = self._saw_a_back
         """It had a card face down before a restart, which a Vice forbids."""
         self._left_out: set[str] = set()
+        self._vouched_for: set[str] = set()
+        """Face-up cards that are out of sight, and that somebody has said still count."""
         self._most_at_once: list[Card] = []
         self._hidden = 0
         """The most face-down cards that it has had at once, counting those since turned over."""
@@ -52,6 +55,8 @@ class Tally:
         self._newest_is_fresh = self._newest_was_turned = False
         """It has not yet been left alone; and it was turned first, or while it was fresh."""
         self._laid_together = False
+        self._from_the_hand: list[str] = []
+        """The faces that have come since the last calm, and may be those of backs that were picked up."""
         self._unnamed: list[Detection] = []
         self._places_of_backs: list[Detection] = []
         self._takers: list[Point] = []
@@ -211,8 +216,10 @@ class Tally:
             if replaces_a_back and lacks_its_first and all(card.value for card in self.cards):
                 self._hidden -= 1  # Both were dealt face down, and one is being turned up.
                 return "up"
-            if replaces_a_back and not flipped:  # It is the card that was picked up, or a draw beside that.
+            # It is a card that was picked up, or a draw beside that. So any later face may be either, too.
+            if (replaces_a_back or self._held_some) and not flipped:
                 self._held_some = True
+                self._from_the_hand += [face] * replaces_a_back
                 return "unclear"
             if replaces_a_back:
                 return "down"
@@ -230,6 +237,11 @@ class Tally:
         if self._backs and (called or self._newest_was_turned):
             self._doubt_turned(request)
         self._newest_is_fresh = False
+        shown, self._from_the_hand = self._from_the_hand, []
+        # Nobody draws several cards face up without a pause, and just as many as they have picked up.
+        if self._backs + self._turned == self._hidden and 1 < len(shown) == len(self.unclear(request)):
+            self.facing |= dict.fromkeys(shown, "down")
+            self._laid_together = True
 
     def _doubt_turned(self, request: HandRequest) -> None:
         if any(request.opening) and self._stage == "playing":
@@ -253,7 +265,8 @@ class Tally:
             for card in shown
             if (not unclear_is_hidden if card in unclear else self.facing[card] == "up")
         ]
-        return tuple(up), tuple(card for card in shown if card not in up)
+        unseen = sorted(self._vouched_for.difference(shown))
+        return (*up, *unseen), tuple(card for card in shown if card not in up)
 
     def most_telling(self, request: HandRequest) -> str:
         """Return an unclear card whose facing alone changes the score or, if none does, the newest."""
@@ -294,10 +307,14 @@ class Tally:
 
     def missing(self, request: HandRequest) -> Codes:
         """Return the cards that were dealt face up, and have left the hand with nobody's leave."""
+        settled = self._left_out | self._vouched_for
         up = Counter(
-            card for card in request.face_up if self.facing.get(card) == "up" and card not in self._left_out
+            card for card in request.face_up if self.facing.get(card) == "up" and card not in settled
         )
         return tuple((up - self._faces).elements())
+
+    def rule_on_missing(self, face: str, *, counts: bool) -> None:
+        (self._vouched_for if counts else self._left_out).add(face)
 
     def excuse(self) -> None:
         self._excused = True
@@ -309,7 +326,7 @@ class Tally:
     def drop_rulings(self) -> None:
         """Have everything that was answered asked again, since an undo may be meant to take that back."""
         self.facing |= {card: "unclear" for card in self._ruled if card in self.facing}
-        self._ruled, self._left_out, self._excused = set(), set(), False
+        self._ruled, self._left_out, self._vouched_for, self._excused = set(), set(), set(), False
 
     def leave_out(self, card: Card) -> None:
         """Strike out something that was no card of this hand."""

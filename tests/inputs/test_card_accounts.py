@@ -287,6 +287,34 @@ def test_hidden_cards_that_are_laid_face_up_from_the_hand_need_one_press(dealt):
     assert dealt.headline == "Moss wins by 2"
 
 
+@pytest.mark.parametrize("look_away", [lambda rig: None, restart], ids=["watched", "over a restart"])
+def test_a_card_in_hand_is_still_a_hidden_card_after_a_face_up_draw(dealt, look_away):
+    see(dealt, "KS", "9H ??")
+    leave_alone(dealt, "KS QC", "9H ??")
+    look_away(dealt)
+    see(dealt, "KS QC", "9H ??")
+    leave_alone(dealt, "KS QC 6D", "9H 8C")
+    dealt.tap("Score the tray")
+    while dealt.question.startswith("How was"):
+        dealt.tap("Face up" if "Q♣" in dealt.question else "Face down")
+    assert (dealt.headline, discards(dealt, "Vera")) == ("Vera wins by 3", ["6D"])
+
+
+def test_several_cards_that_were_picked_up_need_no_press_if_they_are_laid_one_after_another(drawn):
+    for hand in ("KS", "KS 9D", "KS 9D 8C", "KS 9D 8C 2D"):
+        see(drawn, hand, "9H 10C")
+    leave_alone(drawn, "KS 9D 8C 2D", "9H 10C")
+    assert (drawn.headline, discards(drawn, "Vera")) == ("Vera wins by 2", ["8C"])
+
+
+def test_cards_that_come_at_leisure_while_others_are_in_hand_may_be_face_up_draws(dealt):
+    see(dealt, "KS ?? ??", "9H ??")
+    for hand in ("KS", "KS 9D", "KS 9D 8C"):
+        leave_alone(dealt, hand, "9H 10C")
+    dealt.tap("Score the tray")
+    assert (dealt.headline, dealt.question) == ("", "How was Vera's 8♣ dealt?")
+
+
 def test_a_doubt_that_came_and_went_is_no_misdeal(drawn):
     see(drawn, "KS ?? ?? ?? ?", "9H ??")
     drawn.tap("Showdown")

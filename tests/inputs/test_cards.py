@@ -45,7 +45,6 @@ def test_a_showdown_called_in_mid_motion_waits_for_the_cards_to_rest(dealt):
 @pytest.mark.parametrize(
     ("left", "right", "cause"),
     [
-        ("- 7D 8D", "9H 6C", "K♠ lay face up"),
         ("KS JOKER", "9H 6C", "Jokers are out"),
         ("KS 7D 7D", "9H 6C", "7♦ is there twice"),
     ],
@@ -54,6 +53,17 @@ def test_a_hand_that_cannot_be_is_not_scored(dealt, left, right, cause):
     dealt.tap("Showdown")
     see(dealt, left, right)
     assert (dealt.headline, cause in dealt.notices) == ("", True)
+
+
+@pytest.mark.parametrize(("answer", "total"), [("Count it", 18), ("It was misread", 15)])
+def test_a_face_up_card_that_is_out_of_sight_is_asked_about(dealt, answer, total):
+    see(dealt, "KS ?? 3D", "9H ??")
+    dealt.tap("Showdown")
+    see(dealt, "KS 5D", "9H 6C")
+    dealt.tap("Score the tray")
+    assert dealt.question == "Vera's 3♦ lay face up, and is out of sight"
+    dealt.tap(answer)
+    assert (bool(dealt.headline), dealt.hand("Vera").total) == (True, total)
 
 
 def test_cards_still_held_in_the_hand_are_waited_for(dealt):

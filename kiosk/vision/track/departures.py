@@ -14,7 +14,7 @@ from kiosk.vision.track.background import Background
 from kiosk.vision.track.outlines import is_flat, nearly_under, overlap, share_beyond
 from kiosk.vision.track.step import Step
 from kiosk.vision.track.stills import Cutout
-from kiosk.vision.track.tracks import Track, Tracks, is_a_face, shifted, sizes_apart
+from kiosk.vision.track.tracks import Track, Tracks, is_a_face, is_unmistakable, shifted, sizes_apart
 
 
 class Departures:
@@ -119,6 +119,9 @@ class Departures:
         ):  # The reader saw both at once.
             return True
         if over and old in self._seen_under:
+            return True
+        is_in_plain_view = old.visible and is_unmistakable(piece)
+        if is_in_plain_view and not any(nearly_under(piece, card.detection) for card in over):
             return True
         if over and self._was_turned(old, over[0].detection):
             return False

@@ -46,21 +46,21 @@ class Phantoms:
             return False
         others = [one.detection for one in self._tracks.all if one.visible and one is not card]
         is_small = not is_a_face(piece) and piece.size < limit.LEAST_WHOLE_SIZES * step.size
-        if not (is_small or any(self._repeats(piece, old, cutouts[old], others, step) for old in lying)):
+        if not (is_small or any(self._repeats(card, old, cutouts[old], others, step) for old in lying)):
             return False
         own = background.mask([piece])
         fresh = own & background.foreground & ~background.mask(others, limit.SLIVER_SIZES)
         return images.area(fresh) < limit.UNCHANGED_SHARE * images.area(own)
 
-    def _repeats(
-        self, piece: Detection, old: Track, cutout: Cutout, others: list[Detection], step: Step
-    ) -> bool:
+    def _repeats(self, card: Track, old: Track, cutout: Cutout, others: list[Detection], step: Step) -> bool:
         """Whether a new card is read on a lying one, and has its face or has changed none of its pixels."""
-        known = old.detection
+        piece, known = card.detection, old.detection
         if not (old.visible and known.sure and overlap(piece, known)):
             return False
         if is_a_face(piece) and known.value == piece.value:
             return True
+        if is_a_face(piece) and card.first_seen <= old.first_seen:
+            return False  # It was there when those pixels were taken.
         may_repeat = _may_misname if is_a_face(piece) else _may_halve
         if not (may_repeat(piece, known) and lies_well_on(piece, known)):
             return False

@@ -241,3 +241,19 @@ def test_a_drink_on_the_tray_is_no_card(duel):
     duel.wait(2)
     duel.turn_over(duel.hers, duel.his)
     assert duel.wait(3, lambda: duel.scored)
+
+
+@pytest.mark.skipif(not art.CUT_OUTS.is_dir(), reason=art.NO_CUT_OUTS)
+def test_a_face_that_shows_only_its_index_outlasts_a_doubt_about_the_card_on_it(tmp_path):
+    setup = Setup(fps=15, size=(960, 540), width_units=1280, cut_outs=True, surface="photo")
+    with CardStage(tmp_path, setup, 6) as stage:
+        stage.begin(("Vera", "Steady hands", ""), ("Moss", "Driving", ""))
+        stage.deal("Vera", "5S")
+        stage.deal("Moss", "9H")
+        hers, his = stage.deal("Vera", "7D", face_up=False), stage.deal("Moss", "10C", face_up=False)
+        lower = stage.deal("Vera", "2C")
+        stage.wait(1)
+        upper = stage.deal("Vera", "6D", face_up=False, on=lower, offset=(45, 5))
+        stage.wait(1)
+        stage.turn_over(upper, hers, his)
+        assert stage.wait(3, lambda: stage.scored) and not stage.faults
