@@ -53,8 +53,8 @@ def facing(ask: Ask, request: HandRequest, card: str) -> Facing:
 
 
 def still_counts(ask: Ask, request: HandRequest, card: str) -> bool:
-    choices = [Choice("Count it", True), Choice("It was misread: leave it out", False)]
-    title = f"{request.name}'s {spell(card)} lay face up, and is out of sight"
+    choices = [Choice("It is still in the hand", True), Choice("It was misread: leave it out", False)]
+    title = f"{request.name}'s {spell(card)} has gone out of sight"
     return ask.one(title, choices, "Or put it back where the camera can see it.")
 
 

@@ -15,6 +15,8 @@ Account = Literal["whole", "likely whole", "short"]
 """Every card dealt is on show; or is unless one never touched the tray; or some may be missing."""
 PUT_BACK_WIDTHS = 0.35
 """How near its old place a card is put back after a peek. A dealer aims only at the gap."""
+SAME_PLACE_WIDTHS, OVERLAP_WIDTHS = 0.15, 0.7
+"""Between these distances one card may hide another's index, and two backs may be counted as one."""
 SEAT_WIDTHS = 2
 """How far apart, along the picture's edge, one person's hands reach in."""
 
@@ -42,8 +44,10 @@ class Tally:
         self._hid_earlier = self._saw_a_back
         """It had a card face down before a restart, which a Vice forbids."""
         self._left_out: set[str] = set()
+        self._covered: set[str] = set()
+        """Faces that went out of sight as another was laid across them."""
         self._vouched_for: set[str] = set()
-        """Face-up cards that are out of sight, and that somebody has said still count."""
+        """Faces that are out of sight, and that somebody has said are still in the hand."""
         self._most_at_once: list[Card] = []
         self._hidden = 0
         """The most face-down cards that it has had at once, counting those since turned over."""
@@ -87,6 +91,7 @@ class Tally:
         before, self._stage = self.cards, request.stage
         self.cards = own(cards, request)
         self._note_backs(before, request, settled.reaches)
+        self._note_covered(before)
         self._note_faces(request, cards)
         self._note_facings(before, request)
         self._note_most(request)
@@ -95,6 +100,18 @@ class Tally:
             self._unnamed = [
                 card.seen for card in cards if card.value != BACK and None in (card.value, card.part)
             ]
+
+    def _note_covered(self, before: Sequence[Card]) -> None:
+        """A face that comes squarely in another's place is that card, read anew."""
+        then, now = ({card.value for card in cards} for cards in (before, self.cards))
+        laid = [card.seen for card in self.cards if card.is_face and card.value not in then]
+        self._covered.difference_update(now)
+        self._covered.update(
+            card.value
+            for card in before
+            if card.value in self.facing and card.value not in now
+            if _among(card.seen, laid, OVERLAP_WIDTHS) and not _among(card.seen, laid, SAME_PLACE_WIDTHS)
+        )
 
     def _note_faces(self, request: HandRequest, cards: Sequence[Card]) -> None:
         """Note the faces on show, and forget any that were passed to another hand."""
@@ -105,9 +122,8 @@ class Tally:
         dealt_up = {card for card, way in self.facing.items() if way == "up"}
         passed_on = (dealt_up - {*shown, *request.face_up}) & faces(cards).keys()
         self._most_at_once = [card for card in self._most_at_once if card.value not in passed_on]
-        self.facing = {
-            card: way for card, way in self.facing.items() if card in shown or card in request.face_up
-        }
+        still_there = {*shown, *request.face_up, *self._covered}
+        self.facing = {card: way for card, way in self.facing.items() if card in still_there}
         self.facing |= {card: "up" for card in request.face_up if card not in self.facing}
 
     def _note_facings(self, before: Sequence[Card], request: HandRequest) -> None:
@@ -123,7 +139,12 @@ class Tally:
             way = self._facing_of(card, request, flipped=backs_gone > 0)
             # The count of backs is no guide if one was turned over just as another was dealt.
             swapped = way == "up" and not backs_gone and self._lies_among(card, vacated)
-            self.facing[card] = "unclear" if swapped and len(set(request.opening)) > 1 else way
+            # Nobody draws after showing a hidden card. More likely that was a draw, which covered its back.
+            if out_of_turn := way != "down" and self.has_turned_one and not backs_gone:
+                self._doubt_turned(request)
+            self.facing[card] = (
+                "unclear" if (swapped or out_of_turn) and len(set(request.opening)) > 1 else way
+            )
             if self._newest_back and self._lies_among(card, [self._newest_back]):
                 self._note_newest_turned(card, request)
         self._was_blind = False
@@ -152,8 +173,13 @@ class Tally:
         self._was_blind |= bool(self.cards)
         self._cards_were_away |= bool(self.cards)
 
-    def _lies_among(self, face: str, places: Sequence[Detection]) -> bool:
-        return any(_among(card.seen, places) for card in self.cards if card.value == face)
+    def _lies_among(self, face: str, places: Sequence[Detection], widths: float = 0.5) -> bool:
+        return any(_among(card.seen, places, widths) for card in self.cards if card.value == face)
+
+    @property
+    def _known(self) -> list[str]:
+        unseen = (card for card in self.facing if card in self._vouched_for and card not in self._faces)
+        return [*self._faces.elements(), *unseen]
 
     @property
     def _backs(self) -> int:
@@ -223,14 +249,22 @@ class Tally:
                 return "unclear"
             if replaces_a_back:
                 return "down"
-            unread = [seen for seen in self._unnamed if seen.value is None]  # Any may have been a back.
-            lost_one = len(self.cards) <= self._dealt_earlier  # So may one not seen since a restart.
-            return "unclear" if (lost_one or self._lies_among(face, unread)) and not lacks_its_first else "up"
+            return "up" if lacks_its_first or not self._may_be_an_uncounted_back(face) else "unclear"
         if self._lies_among(face, self._unnamed) or (lacks_its_first and len(self._faces) > 1):
             return "unclear"
         if lacks_its_first:
             return "unclear" if replaces_a_back else "up"
         return "down" if replaces_a_back or not self._saw_a_back or self._cards_were_away else "unclear"
+
+    def _may_be_an_uncounted_back(self, face: str) -> bool:
+        """Whether a face may have lain face down: unread, with another back, or unseen since a restart."""
+        unread = [seen for seen in self._unnamed if seen.value is None]
+        places = [card.seen for card in self.cards if card.value == BACK]
+        return (
+            len(self.cards) <= self._dealt_earlier
+            or self._lies_among(face, unread)
+            or self._lies_among(face, places, OVERLAP_WIDTHS)
+        )
 
     def _note_pause(self, request: HandRequest, *, called: bool) -> None:
         """A card left face up beside backs may be a draw, if it is the newest or came before the call."""
@@ -259,20 +293,19 @@ class Tally:
 
     def hand(self, request: HandRequest, unclear_is_hidden: bool = True) -> tuple[Codes, Codes]:
         """Return the faces on show that were dealt face up, and those that have been turned over."""
-        shown, unclear = list(self._faces.elements()), self.unclear(request)
+        shown, unclear = self._known, self.unclear(request)
         up = [
             card
             for card in shown
             if (not unclear_is_hidden if card in unclear else self.facing[card] == "up")
         ]
-        unseen = sorted(self._vouched_for.difference(shown))
-        return (*up, *unseen), tuple(card for card in shown if card not in up)
+        return tuple(up), tuple(card for card in shown if card not in up)
 
     def most_telling(self, request: HandRequest) -> str:
         """Return an unclear card whose facing alone changes the score or, if none does, the newest."""
         (up, turned), unclear = (
             self.hand(request),
-            [card for card in self.unclear(request) if card in self._faces],
+            [card for card in self.unclear(request) if card in self._known],
         )
         for card in reversed(unclear):
             if request.worth((*up, card), tuple(other for other in turned if other != card)) != request.worth(
@@ -306,12 +339,10 @@ class Tally:
         return [card for card in self.cards if _backs([card]) or _among(card.seen, self._hid_under_vice)]
 
     def missing(self, request: HandRequest) -> Codes:
-        """Return the cards that were dealt face up, and have left the hand with nobody's leave."""
-        settled = self._left_out | self._vouched_for
-        up = Counter(
-            card for card in request.face_up if self.facing.get(card) == "up" and card not in settled
-        )
-        return tuple((up - self._faces).elements())
+        """Return the cards that are out of sight, and were dealt face up or have been covered."""
+        due = Counter(card for card in request.face_up if self.facing.get(card) == "up")
+        gone = (due | Counter(sorted(self._covered))) - self._faces
+        return tuple(card for card in gone if card not in self._left_out | self._vouched_for)
 
     def rule_on_missing(self, face: str, *, counts: bool) -> None:
         (self._vouched_for if counts else self._left_out).add(face)

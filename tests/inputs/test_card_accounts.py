@@ -444,3 +444,40 @@ def test_a_back_that_drops_out_of_sight_as_a_face_is_dealt_on_it_is_waited_for(d
     assert not dealt.headline
     see(dealt, "KS 4D 6H", "9H 10C")
     assert dealt.headline == "Vera wins by 1"
+
+
+def overlapped(left, **widths):
+    """Vera's cards as written, but for those that lie so many widths to the right of her first back."""
+    whole = settled("cards", left, "9H ??")
+    back = settled("cards", "KS ??").reading.objects[1]
+    shifts = {name.lstrip("_"): share for name, share in widths.items()}
+    cards = [
+        replace(card, x=back.x + shifts[card.value] * back.size) if card.value in shifts else card
+        for card in whole.reading.objects
+    ]
+    return replace(whole, reading=replace(whole.reading, objects=tuple(cards)))
+
+
+def test_a_draw_that_hides_the_back_under_it_is_not_taken_for_that_card(dealt):
+    dealt.post(overlapped("KS 7S", _7S=0.4))
+    dealt.post(overlapped("KS 9D 7S", _7S=0.4))
+    leave_alone(dealt, "KS 9D 7S", "9H 10C")
+    assert (dealt.headline, dealt.question) == ("", "How was Vera's 7♠ dealt?")
+
+
+def test_a_face_that_turns_up_on_a_back_may_have_lain_there_face_down(dealt):
+    dealt.post(overlapped("KS ?? 5D", _5D=0.4))
+    see(dealt, "KS AS 5D", "9H ??")
+    leave_alone(dealt, "KS AS 5D", "9H 10C")
+    assert (dealt.headline, dealt.question) == ("", "How was Vera's 5♦ dealt?")
+
+
+def test_a_turned_card_that_the_next_one_covers_is_asked_about(drawn):
+    drawn.tap("Showdown")
+    drawn.post(overlapped("KS 4D ?? ??"))
+    drawn.post(overlapped("KS 2C ??", _2C=0.3))
+    see(drawn, "KS 2C 3C", "9H 10C")
+    drawn.tap("Score the tray")
+    assert drawn.question == "Vera's 4♦ has gone out of sight"
+    drawn.tap("It is still in the hand")
+    assert drawn.hand("Vera").total == 19

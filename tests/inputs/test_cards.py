@@ -55,13 +55,13 @@ def test_a_hand_that_cannot_be_is_not_scored(dealt, left, right, cause):
     assert (dealt.headline, cause in dealt.notices) == ("", True)
 
 
-@pytest.mark.parametrize(("answer", "total"), [("Count it", 18), ("It was misread", 15)])
+@pytest.mark.parametrize(("answer", "total"), [("It is still in the hand", 18), ("It was misread", 15)])
 def test_a_face_up_card_that_is_out_of_sight_is_asked_about(dealt, answer, total):
     see(dealt, "KS ?? 3D", "9H ??")
     dealt.tap("Showdown")
     see(dealt, "KS 5D", "9H 6C")
     dealt.tap("Score the tray")
-    assert dealt.question == "Vera's 3♦ lay face up, and is out of sight"
+    assert dealt.question == "Vera's 3♦ has gone out of sight"
     dealt.tap(answer)
     assert (bool(dealt.headline), dealt.hand("Vera").total) == (True, total)
 

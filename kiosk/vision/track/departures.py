@@ -125,10 +125,14 @@ class Departures:
             return True
         if over and self._was_turned(old, over[0].detection):
             return False
-        over = over[:1] if over and nearly_under(piece, over[0].detection) else over
         near = [
             card for card in self._tracks.all if card is not old and sizes_apart(piece, card.detection) < 2
         ]
+        if over and nearly_under(piece, over[0].detection):
+            over = over[:1]
+        else:  # A card that is under this one hides none of it.
+            near = [card for card in near if not _was_dealt_on(piece, card.detection, near)]
+            over = [card for card in over if card in near]
         beside = [
             card.detection
             for card in near
@@ -157,6 +161,12 @@ class Departures:
         """Whether a face lies squarely in the place of a back that was lifted, or that it was taken for."""
         replaced = old.detection.value == BACK and (old.left_bare or (old.visible and top.sure))
         return replaced and is_a_face(top) and sizes_apart(old.detection, top) < 2 * limit.SLIVER_SIZES
+
+
+def _was_dealt_on(back: Detection, face: Detection, near: Sequence[Track]) -> bool:
+    """Whether a back came after a face, and so shows where the two overlap. Identities only ever rise."""
+    twins = [card.detection.track or 0 for card in near if card.detection.value == face.value]
+    return back.value == BACK and is_a_face(face) and min(twins) < (back.track or 0)
 
 
 def _hand_on(old: Track, over: Sequence[Track], laid: Sequence[Track]) -> None:

@@ -139,7 +139,7 @@ class Layouts:
         return card.first_seen == background.now and background.is_unchanged(card.detection)
 
     def _cut_out(self, card: Track, step: Step) -> Cutout:
-        return Cutout(step.picture, card.detection, self._background.gain)
+        return Cutout(step.picture, card.detection, self._background)
 
     def _lay(self, laid: list[Track], step: Step) -> bool:
         """Add these cards, and drop those seen to have gone. Return whether one has yet to be looked for."""

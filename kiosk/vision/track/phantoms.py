@@ -59,7 +59,7 @@ class Phantoms:
             return False
         if is_a_face(piece) and known.value == piece.value:
             return True
-        if is_a_face(piece) and card.first_seen <= old.first_seen:
+        if is_a_face(piece) and card.first_seen <= cutout.taken_at:
             return False  # It was there when those pixels were taken.
         may_repeat = _may_misname if is_a_face(piece) else _may_halve
         if not (may_repeat(piece, known) and lies_well_on(piece, known)):

@@ -25,7 +25,7 @@ class Snatches:
         reached = [card for card in new if step.occlusions.is_near(card.detection, 0)]
         snatched = {card: self._let_go[card] for card in reached if card in self._let_go}
         self._let_go = {
-            card: Cutout(step.picture, card.detection, self._background.gain)
+            card: Cutout(step.picture, card.detection, self._background)
             for card in new
             if card not in reached and self._lies_alone(card)
         }

@@ -35,13 +35,13 @@ class Remains(NamedTuple):
 
 
 class Cutout:
-    def __init__(self, picture: Picture, card: Detection, gain: float) -> None:
-        """`gain` is how much darker the light is than the background model's."""
+    def __init__(self, picture: Picture, card: Detection, background: Background) -> None:
+        self.taken_at = background.now
         left, top, right, bottom = map(
             round, Box.around(card.outline).grown(limit.NEARLY_UNDER_SIZES * card.size)
         )
         self._corner, self._shape = (left - card.x, top - card.y), (bottom - top, right - left)
-        self._pixels, self._gain = self._cut(picture, card), gain
+        self._pixels, self._gain = self._cut(picture, card), background.gain
         self._own = self._mask(card, [card], _SHOWN_SPILL).view(np.uint8)
 
     def rescale(self, by: float) -> None:
