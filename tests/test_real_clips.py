@@ -45,6 +45,19 @@ def test_kiosk_run_scores_a_check_from_a_clip(photos, tmp_path, video):
     assert [sorted(map(int, throw.split())) for throw in throws] == results(photos, video)
 
 
+@pytest.mark.parametrize("still_frames", [6, 15, 27, 38])
+@pytest.mark.parametrize("video", ["test5black.mp4", "test6big.mp4"])
+def test_a_throw_is_counted_however_long_the_table_was_still_before_it(photos, video, still_frames):
+    tracker, frames = Tracker(Reader("dice")), [frame for *_, frame in clips.frames(photos / "clips" / video)]
+    shown = enumerate(frames[:1] * still_frames + frames)
+    told = [
+        (one.arrival, sorted(map(int, one.reading.faces)))
+        for at, frame in shown
+        if (one := tracker.see(frame, at / 30))
+    ]
+    assert told == [("thrown", faces) for faces in results(photos, video)]
+
+
 @pytest.mark.parametrize("every", [5, 6])
 def test_a_card_that_lies_at_the_edge_for_under_a_second_is_read_between_slow_frames(photos, every):
     tracker = Tracker(Reader("cards"))

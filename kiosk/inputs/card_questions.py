@@ -20,7 +20,8 @@ def name_card(
 ) -> tuple[str | None, int | None]:
     """Return what a doubtful card is, or None to leave it out. If it lies in no part, ask whose it is."""
     ask.subject = card.seen.track
-    value = card.value or ask_card(ask, f"Which card is at mark {letter}?", NO_FACE, card.seen.value)
+    guess = card.seen.value or BACK  # Not the first card, which a hasty press would then count.
+    value = card.value or ask_card(ask, f"Which card is at mark {letter}?", NO_FACE, guess)
     if value in (None, BACK) or card.part is not None:
         return value, None
     owners = [*(Choice(f"{request.name}'s", request.part) for request in hands), Choice("Nobody's", None)]

@@ -154,7 +154,8 @@ def name_dice(
         sides, value = kind_of(seen), seen.value
         if not seen.sure:
             title = f"What does die {marks[seen]} show?"
-            sides, value = ask_die(ask, title, likely_kind(seen, due), value, [NO_DIE, *ways_out])
+            guess = value or NO_DIE.value  # Not the first face, which a hasty press would then count.
+            sides, value = ask_die(ask, title, likely_kind(seen, due), guess, [NO_DIE, *ways_out])
         if value == IGNORE.value:
             raise Ignored
         if value and value != NO_DIE.value:

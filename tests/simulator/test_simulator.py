@@ -97,6 +97,12 @@ def test_a_plain_story_with_real_cards_needs_no_tap(seed, rounds):
     assert last.result == stories.NO_TAP, stories.transcript(last)
 
 
+@pytest.mark.skipif(not art.CUT_OUTS.is_dir(), reason=art.NO_CUT_OUTS)
+def test_a_die_under_the_far_end_of_a_resting_hand_is_waited_for():
+    played = stories.play(230070, stories.Options(rounds=9, cut_outs=True))
+    assert [stories.transcript(one) for one in played if one.faults or one.crash] == []
+
+
 PLAIN_STORIES = {
     "a die lands on grain that is like its face": (70250, 1),
     "a hand of the table's colour covers a leftover": (70090, 6),

@@ -33,6 +33,8 @@ class Episode:
     """Old dice that have been lost from sight, and whether a hand was near."""
     vacated: set[Track] = field(default_factory=set)
     """Old dice whose places came bare only once others were rolling."""
+    dropped: list[Track] = field(default_factory=list)
+    """New dice that were lost from sight with no hand on them."""
     gathered: list[Track] = field(default_factory=list)
     """Dice that flew in, and that a hand has since covered."""
     most: int = 0
@@ -50,6 +52,8 @@ class Episode:
     glimpsed: bool = False
     """Dice came between frames so far apart that a throw and a setting down look alike."""
     gap_at: float = -inf
+    hid_more_at: float = -inf
+    """When a hand last lay where part of the throw had rolled out from under it."""
     rested_at: float | None = None
     cup: Box | None = None
     cup_sought_for: int = 0

@@ -86,8 +86,11 @@ def _skidded(episode: Episode, dice: Sequence[Track]) -> bool:
         if shown == names and abs(_middle(places) - _middle(ends)) > limit.SKID_SIZES * ends[0].size:
             whole += len(places)
         for earlier, place in sighting:
-            twins = [sizes_apart(place, die.detection) for die in dice if earlier.resembles(die)]
-            unturned += min(twins, default=0) > limit.LONG_SKID_SIZES
+            # Any two 1s look alike, so it may be a nearer die that has turned.
+            far = all(
+                sizes_apart(place, end) > limit.LONG_SKID_SIZES for end in ends if end.name == place.name
+            )
+            unturned += far and any(earlier.resembles(die) for die in dice)
     return whole >= limit.SKID_SIGHTINGS or unturned > 1
 
 

@@ -85,6 +85,11 @@ class Occlusions:
         limbs = strange
         if self._scale.reads_in_motion:
             were_hands = blobs.areas(strange & background.last_hands) > limit.FINGERTIP_PIXELS
+            # Unread, dice and their long shadows can pass for a hand. Once they are read, only shade is left.
+            is_shade = (
+                blobs.areas(seen.hands | (strange & background.coloured)) < self.square * limit.FEW_SHARE
+            )
+            were_hands &= ~(is_shade & (blobs.areas(background.last_hands & self._new) > self.square))
             limbs = strange & (blobs.mask(were_hands) | ~images.grown(seen.things, 2))
             # The last of a hand is still one. But between slower frames, dice may have taken its place.
             if background.frame_seconds < limit.SETTING_DOWN_SECONDS / 3:

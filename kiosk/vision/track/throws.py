@@ -116,7 +116,11 @@ class Throws:
             or any(background.moved[background.around(thing)].any() for thing in unread + self._just_lost())
             or any(occlusions.is_near(die.detection, 0) and not die.is_at_rest for die in just_covered)
         )
-        if unsettled or self._may_hide_more(dice, occlusions) or self._cup_is_lifting(dice, occlusions):
+        if self._may_hide_more(dice, occlusions):
+            episode.hid_more_at = background.now
+        # The far end of a hand that draws back uncovers its dice last.
+        hiding = occlusions.hands.any() and background.now - episode.hid_more_at < limit.HOVER_SECONDS
+        if unsettled or hiding or self._cup_is_lifting(dice, occlusions):
             return limit.SPIN_SECONDS
         if unread:
             return episode.flights.last_at + limit.UNREAD_SECONDS - (episode.rested_at or 0)
@@ -127,11 +131,11 @@ class Throws:
         return limit.HOVER_SECONDS if hovering or creeping or len(dice) < len(self._tracks.new) else 0
 
     def _just_lost(self) -> list[Detection]:
-        """Return where dice in flight have just been lost. The reader finds a spinning one only at times."""
+        """Return where new dice have just been lost. The reader finds a spinning one only at times."""
         since, others = self._background.now - limit.TUMBLE_SECONDS, self._tracks.new
         return [
             die.detection
-            for die in self._episode.flew
+            for die in (*self._episode.flew, *self._episode.dropped)
             if die.lost_at is not None
             and die.lost_at > since
             and all(apart(die, other) > 1 for other in others)

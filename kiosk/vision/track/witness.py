@@ -47,6 +47,8 @@ class Witness:
             elif die in episode.flew and occlusions.is_near(die.detection, 0):
                 episode.gathered.append(die)
                 self._count_flown(tracks.new)
+            elif not occlusions.is_near(die.detection, 0):
+                episode.dropped.append(die)
         for die in episode.left:  # Its fingertips may come a moment before it is known for a hand.
             if die.lost_at is not None and background.now - die.lost_at < limit.SETTING_DOWN_SECONDS:
                 episode.left[die] |= self._was_reached(die.detection, 0)
