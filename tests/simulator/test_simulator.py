@@ -75,8 +75,13 @@ def test_a_story_of_three_mishaps_a_round_has_no_wrong_score(seed, rounds):
     assert [stories.transcript(one) for one in played if one.faults or one.crash] == []
 
 
-def test_a_card_that_is_drawn_to_the_edge_and_held_still_at_once_is_not_shown():
-    played = stories.play(152049, stories.Options(game="cards", rounds=2))
+@pytest.mark.parametrize(
+    ("seed", "rounds"),
+    [(152049, 2), (231023, 3)],
+    ids=["a card is drawn to the edge and held still at once", "two backs on a face outlast a restart"],
+)
+def test_a_hard_story_of_cards_has_no_wrong_score_and_no_leak(seed, rounds):
+    played = stories.play(seed, stories.Options(game="cards", rounds=rounds))
     assert [stories.transcript(one) for one in played if one.faults or one.crash] == []
 
 

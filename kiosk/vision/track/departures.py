@@ -128,11 +128,10 @@ class Departures:
         near = [
             card for card in self._tracks.all if card is not old and sizes_apart(piece, card.detection) < 2
         ]
-        if over and nearly_under(piece, over[0].detection):
-            over = over[:1]
-        else:  # A card that is under this one hides none of it.
+        replaced = bool(over) and nearly_under(piece, over[0].detection)
+        if not (replaced and is_a_face(over[0].detection)):  # A card that is under this one hides none of it.
             near = [card for card in near if not _was_dealt_on(piece, card.detection, near)]
-            over = [card for card in over if card in near]
+        over = over[:1] if replaced else [card for card in over if card in near]
         beside = [
             card.detection
             for card in near
