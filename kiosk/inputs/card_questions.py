@@ -56,7 +56,7 @@ def facing(ask: Ask, request: HandRequest, card: str) -> Facing:
 def still_counts(ask: Ask, request: HandRequest, card: str) -> bool:
     choices = [Choice("It is still in the hand", True), Choice("It was misread: leave it out", False)]
     title = f"{request.name}'s {spell(card)} has gone out of sight"
-    return ask.one(title, choices, "Or put it back where the camera can see it.")
+    return ask.one(title, choices, "Lay it where the camera can see it, or choose below.")
 
 
 def dealt_anew(ask: Ask, cards: Sequence[str]) -> bool:

@@ -247,7 +247,7 @@ class CardInput:
 
     def _ask_missing(self, request: HandRequest, card: str, ask: Ask) -> Ruling:
         counts = questions.still_counts(ask, request, card)
-        return partial(self._tallies[request.stream].rule_on_missing, card, counts=counts)
+        return partial(self._tallies[request.stream].unseen.rule, card, counts=counts)
 
     def offers(self) -> list[Offer]:
         """Return what a person may tell this input unasked."""

@@ -2,23 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import dist
 from typing import Literal, NamedTuple
 
 from kiosk.engine.requests import Codes, HandRequest
 from kiosk.inputs.corrected import Card, faces, own
-from kiosk.vision.reading import BACK, Detection, Point
+from kiosk.inputs.peeks import Peeks
+from kiosk.inputs.places import OVERLAP_WIDTHS, among
+from kiosk.inputs.unseen import Unseen
+from kiosk.vision.reading import BACK, Detection
 from kiosk.vision.track.settled import Reach, Settled
 
 Facing = Literal["up", "down", "unclear"]
 Account = Literal["whole", "likely whole", "short"]
 """Every card dealt is on show; or is unless one never touched the tray; or some may be missing."""
-PUT_BACK_WIDTHS = 0.35
-"""How near its old place a card is put back after a peek. A dealer aims only at the gap."""
-SAME_PLACE_WIDTHS, OVERLAP_WIDTHS = 0.15, 0.7
-"""Between these distances one card may hide another's index, and two backs may be counted as one."""
-SEAT_WIDTHS = 2
-"""How far apart, along the picture's edge, one person's hands reach in."""
 
 
 class Count(NamedTuple):
@@ -43,11 +39,7 @@ class Tally:
         """Where a card has lain face down, though all should be face up."""
         self._hid_earlier = self._saw_a_back
         """It had a card face down before a restart, which a Vice forbids."""
-        self._left_out: set[str] = set()
-        self._covered: set[str] = set()
-        """Faces that went out of sight as another was laid across them."""
-        self._vouched_for: set[str] = set()
-        """Faces that are out of sight, and that somebody has said are still in the hand."""
+        self.unseen, self._peeks = Unseen(), Peeks()
         self._most_at_once: list[Card] = []
         self._hidden = 0
         """The most face-down cards that it has had at once, counting those since turned over."""
@@ -62,9 +54,6 @@ class Tally:
         self._from_the_hand: list[str] = []
         """The faces that have come since the last calm, and may be those of backs that were picked up."""
         self._unnamed: list[Detection] = []
-        self._places_of_backs: list[Detection] = []
-        self._takers: list[Point] = []
-        """Where the hands came from that took its missing backs."""
         self._stage, self.cards = request.stage, list[Card]()
         self._faces = Counter[str]()
         self._ruled: set[str] = set()
@@ -91,7 +80,7 @@ class Tally:
         before, self._stage = self.cards, request.stage
         self.cards = own(cards, request)
         self._note_backs(before, request, settled.reaches)
-        self._note_covered(before)
+        self.unseen.note(before, self.cards, self.facing)
         self._note_faces(request, cards)
         self._note_facings(before, request)
         self._note_most(request)
@@ -100,18 +89,6 @@ class Tally:
             self._unnamed = [
                 card.seen for card in cards if card.value != BACK and None in (card.value, card.part)
             ]
-
-    def _note_covered(self, before: Sequence[Card]) -> None:
-        """A face that comes squarely in another's place is that card, read anew."""
-        then, now = ({card.value for card in cards} for cards in (before, self.cards))
-        laid = [card.seen for card in self.cards if card.is_face and card.value not in then]
-        self._covered.difference_update(now)
-        self._covered.update(
-            card.value
-            for card in before
-            if card.value in self.facing and card.value not in now
-            if _among(card.seen, laid, OVERLAP_WIDTHS) and not _among(card.seen, laid, SAME_PLACE_WIDTHS)
-        )
 
     def _note_faces(self, request: HandRequest, cards: Sequence[Card]) -> None:
         """Note the faces on show, and forget any that were passed to another hand."""
@@ -122,7 +99,7 @@ class Tally:
         dealt_up = {card for card, way in self.facing.items() if way == "up"}
         passed_on = (dealt_up - {*shown, *request.face_up}) & faces(cards).keys()
         self._most_at_once = [card for card in self._most_at_once if card.value not in passed_on]
-        still_there = {*shown, *request.face_up, *self._covered}
+        still_there = {*shown, *request.face_up, *self.unseen.covered}
         self.facing = {card: way for card, way in self.facing.items() if card in still_there}
         self.facing |= {card: "up" for card in request.face_up if card not in self.facing}
 
@@ -132,7 +109,7 @@ class Tally:
         backs_gone = _backs(before) - self._backs
         self._was_blind |= 0 < backs_gone < len(new) or (self._backs > 0 and not before)
         now = [card.seen for card in self.cards if card.value == BACK]
-        vacated = [card.seen for card in before if card.value == BACK and not _among(card.seen, now)]
+        vacated = [card.seen for card in before if card.value == BACK and not among(card.seen, now)]
         if 0 < backs_gone < len(new) and not any(self._lies_among(card, vacated) for card in new):
             self._held_some, self._laid_together = True, False  # Faces elsewhere do not account for it.
         for card in new:
@@ -140,7 +117,8 @@ class Tally:
             # The count of backs is no guide if one was turned over just as another was dealt.
             swapped = way == "up" and not backs_gone and self._lies_among(card, vacated)
             # Nobody draws after showing a hidden card. More likely that was a draw, which covered its back.
-            if out_of_turn := way != "down" and self.has_turned_one and not backs_gone:
+            out_of_turn = way != "down" and self.has_turned_one and not backs_gone
+            if out_of_turn:
                 self._doubt_turned(request)
             self.facing[card] = (
                 "unclear" if (swapped or out_of_turn) and len(set(request.opening)) > 1 else way
@@ -163,7 +141,7 @@ class Tally:
     def _has_a_heap(self) -> bool:
         """Whether something unread lies on a back, so that the backs cannot be counted."""
         backs = [card.seen for card in self.cards if card.value == BACK]
-        return any(card.value is None and _among(card.seen, backs, 1) for card in self.cards)
+        return any(card.value is None and among(card.seen, backs, 1) for card in self.cards)
 
     def miss_the_deal(self) -> None:
         """Note that it is not being followed, since the last hands' cards are still on the tray."""
@@ -174,11 +152,11 @@ class Tally:
         self._cards_were_away |= bool(self.cards)
 
     def _lies_among(self, face: str, places: Sequence[Detection], widths: float = 0.5) -> bool:
-        return any(_among(card.seen, places, widths) for card in self.cards if card.value == face)
+        return any(among(card.seen, places, widths) for card in self.cards if card.value == face)
 
     @property
     def _known(self) -> list[str]:
-        unseen = (card for card in self.facing if card in self._vouched_for and card not in self._faces)
+        unseen = (card for card in self.facing if card in self.unseen.vouched_for and card not in self._faces)
         return [*self._faces.elements(), *unseen]
 
     @property
@@ -197,32 +175,18 @@ class Tally:
         places = [card.seen for card in self.cards if card.value == BACK]
         self._saw_a_back |= self._backs > 0
         if all(request.opening):
-            self._hid_under_vice += [back for back in places if not _among(back, self._hid_under_vice)]
+            self._hid_under_vice += [back for back in places if not among(back, self._hid_under_vice)]
         if _backs(before) < min(self._backs, self._hidden - self._turned):
             self._cards_were_away = True
-            further = sum(not _among(place, self._places_of_backs, PUT_BACK_WIDTHS) for place in places)
-            if further := further or self._came_from_elsewhere(before, places, reaches):
+            if further := self._peeks.further([card.seen for card in before], places, reaches):
                 self._dealt_earlier = min(request.most, self.count.dealt + further)
                 self._hidden += further
         if self._backs < _backs(before):
-            gone = [card.seen for card in before if not _among(card.seen, places)]
-            self._takers += [one.seat for one in reaches if _among(one.card, gone)]
+            self._peeks.note_taken([card.seen for card in before if not among(card.seen, places)], reaches)
         elif self._backs >= self._hidden - self._turned:
-            self._takers = []
-        if new := [place for place in places if not _among(place, self._places_of_backs)]:
-            self._places_of_backs += new
+            self._peeks.note_all_returned()
+        if new := self._peeks.note_places(places):
             self._newest_back, self._newest_is_fresh = new[-1], True
-
-    def _came_from_elsewhere(
-        self, before: Sequence[Card], places: Sequence[Detection], reaches: Sequence[Reach]
-    ) -> bool:
-        """Whether a hand took a back, and no hand from the same seat has laid the new one."""
-        new = [place for place in places if not _among(place, [card.seen for card in before])] or places
-        return bool(self._takers) and not any(
-            _among(one.card, new) and dist(one.seat, taker) < SEAT_WIDTHS * one.card.size
-            for one in reaches
-            for taker in self._takers
-        )
 
     def _note_newest_turned(self, face: str, request: HandRequest) -> None:
         is_first = all(way != "down" for card, way in self.facing.items() if card != face)
@@ -245,7 +209,8 @@ class Tally:
             # It is a card that was picked up, or a draw beside that. So any later face may be either, too.
             if (replaces_a_back or self._held_some) and not flipped:
                 self._held_some = True
-                self._from_the_hand += [face] * replaces_a_back
+                if replaces_a_back:
+                    self._from_the_hand.append(face)
                 return "unclear"
             if replaces_a_back:
                 return "down"
@@ -271,8 +236,11 @@ class Tally:
         if self._backs and (called or self._newest_was_turned):
             self._doubt_turned(request)
         self._newest_is_fresh = False
+        self._note_laid_from_the_hand(request)
+
+    def _note_laid_from_the_hand(self, request: HandRequest) -> None:
+        """Nobody draws several cards face up without a pause, and just as many as they have picked up."""
         shown, self._from_the_hand = self._from_the_hand, []
-        # Nobody draws several cards face up without a pause, and just as many as they have picked up.
         if self._backs + self._turned == self._hidden and 1 < len(shown) == len(self.unclear(request)):
             self.facing |= dict.fromkeys(shown, "down")
             self._laid_together = True
@@ -336,16 +304,12 @@ class Tally:
                 if len(self.cards) > request.most
                 else []
             )
-        return [card for card in self.cards if _backs([card]) or _among(card.seen, self._hid_under_vice)]
+        return [card for card in self.cards if _backs([card]) or among(card.seen, self._hid_under_vice)]
 
     def missing(self, request: HandRequest) -> Codes:
         """Return the cards that are out of sight, and were dealt face up or have been covered."""
         due = Counter(card for card in request.face_up if self.facing.get(card) == "up")
-        gone = (due | Counter(sorted(self._covered))) - self._faces
-        return tuple(card for card in gone if card not in self._left_out | self._vouched_for)
-
-    def rule_on_missing(self, face: str, *, counts: bool) -> None:
-        (self._vouched_for if counts else self._left_out).add(face)
+        return self.unseen.in_doubt(due, self._faces)
 
     def excuse(self) -> None:
         self._excused = True
@@ -357,13 +321,14 @@ class Tally:
     def drop_rulings(self) -> None:
         """Have everything that was answered asked again, since an undo may be meant to take that back."""
         self.facing |= {card: "unclear" for card in self._ruled if card in self.facing}
-        self._ruled, self._left_out, self._vouched_for, self._excused = set(), set(), set(), False
+        self._ruled, self._excused = set(), False
+        self.unseen.drop_rulings()
 
     def leave_out(self, card: Card) -> None:
         """Strike out something that was no card of this hand."""
         if card in self.cards:
-            self._left_out.add(card.value or "")
-            self._hid_under_vice = [back for back in self._hid_under_vice if not _among(back, [card.seen])]
+            self.unseen.rule(card.value or "", counts=False)
+            self._hid_under_vice = [back for back in self._hid_under_vice if not among(back, [card.seen])]
         self._dealt_earlier, self._hid_earlier = max(self._dealt_earlier - 1, 0), False
         self._most_at_once = [other for other in self._most_at_once if other.seen.track != card.seen.track]
 
@@ -385,7 +350,7 @@ class Tally:
         if shown >= request.most or all(request.opening):
             return "whole"
         # A back may drop out of sight just as a face is dealt on it, which leaves the count as it was.
-        if self._turned + len(self._ruled) + len(self._left_out) + never_there < self._hidden:
+        if self._turned + len(self._ruled) + len(self.unseen.left_out) + never_there < self._hidden:
             return "short"
         if self._saw_a_back and not self._held_some:
             return "likely whole" if self._cards_were_away else "whole"
@@ -400,7 +365,3 @@ def _backs(cards: Sequence[Card]) -> int:
 def _made_out(cards: Sequence[Card]) -> int:
     """Return how many are surely cards. A doubt about a pile often comes and goes."""
     return sum(card.value is not None for card in cards)
-
-
-def _among(card: Detection, places: Sequence[Detection], widths: float = 0.5) -> bool:
-    return any(dist((card.x, card.y), (place.x, place.y)) < widths * card.size for place in places)

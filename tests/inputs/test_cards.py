@@ -66,6 +66,14 @@ def test_a_face_up_card_that_is_out_of_sight_is_asked_about(dealt, answer, total
     assert (bool(dealt.headline), dealt.hand("Vera").total) == (True, total)
 
 
+def test_a_face_up_card_that_comes_back_into_sight_needs_no_answer(dealt):
+    dealt.tap("Showdown")
+    see(dealt, "- 7D 4D", "9H 6C")
+    assert dealt.question == "Vera's K♠ has gone out of sight"
+    see(dealt, "KS 7D 4D", "9H 6C")
+    assert dealt.headline == "Vera wins by 6"
+
+
 def test_cards_still_held_in_the_hand_are_waited_for(dealt):
     see(dealt, "KS", "9H")
     dealt.tap("Showdown")
