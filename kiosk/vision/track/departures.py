@@ -34,12 +34,13 @@ class Departures:
     def _is_read_under_another(self, piece: Detection) -> bool:
         """Whether two backs are read at once where this one lay. The reader soon gives up on the lower.
 
-        It also reads one back as two now and then, but as parts, or within its outline.
+        It also reads one back as two now and then, but as parts, or within its outline, or bent.
         """
         new = [card.detection for card in self._tracks.new if card.visible]
         whole = [card for card in new if card.size > limit.LEAST_WHOLE_SIZES * piece.size]
         backs = [back for back in whole if back.value == piece.value == BACK and nearly_under(piece, back)]
-        return len(backs) > 1 and any(share_beyond(back, piece) > 2 * limit.SLIVER_SIZES for back in backs)
+        tops = [back for back in backs if back.size > (1 - limit.SLIVER_SIZES) * piece.size]
+        return len(backs) > 1 and any(share_beyond(top, piece) > 2 * limit.SLIVER_SIZES for top in tops)
 
     def drop_the_gone(self, laid: list[Track], step: Step) -> bool:
         """Drop the cards that have gone, and any of those just `laid` that only echo one that has not.

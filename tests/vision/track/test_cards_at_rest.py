@@ -12,6 +12,7 @@ from kiosk.vision.track.outlines import is_flat, with_halves_joined
 from tests.simulator.things import Card
 from tests.vision.track.scenes import (
     CARD,
+    RED,
     SKIN,
     WHITE,
     ZOOM,
@@ -286,3 +287,17 @@ def test_a_lens_that_is_a_little_soft_holds_nothing_up():
     table.add(Card("7D", x=640, y=360))
     table.wait(1)
     assert table.layouts == ["7D KS"]
+
+
+@pytest.mark.parametrize(("share", "backs"), [(1, 2), (0.85, 1)], ids=["whole", "in parts"])
+def test_two_backs_that_are_read_for_a_moment_where_one_lay_are_two_if_both_are_whole(share, backs):
+    lower = Card("2C", face_up=False, x=600, y=360)
+    table = CardTable(lower, fps=10).opened()
+    moved = Card("2C", face_up=False, x=624, y=360)
+    table.remove(lower)
+    table.add(moved, patch(549, 360, 24, 180, RED))
+    both = [outlined(card.x, card.y, share * CARD, share * 180, BACK) for card in (lower, moved)]
+    readings = iter([both])
+    table.misread = lambda _: next(readings, [seen(moved)])
+    table.wait(1.5)
+    assert len(table.tracker._tracks.lying) == backs
