@@ -165,8 +165,10 @@ class Departures:
 
 def _was_dealt_on(back: Detection, face: Detection, near: Sequence[Track]) -> bool:
     """Whether a back came after a face, and so shows where the two overlap. Identities only ever rise."""
-    twins = [card.detection.track or 0 for card in near if card.detection.value == face.value]
-    return back.value == BACK and is_a_face(face) and min(twins) < (back.track or 0)
+    if back.value != BACK or not is_a_face(face):
+        return False
+    twins = (card.detection.track or 0 for card in near if card.detection.value == face.value)
+    return min(twins) < (back.track or 0)
 
 
 def _hand_on(old: Track, over: Sequence[Track], laid: Sequence[Track]) -> None:
